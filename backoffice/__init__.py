@@ -1,0 +1,1 @@
+"""The shop's records and rules, free of LangChain and Streamlit."""

@@ -1,0 +1,1 @@
+"""Conversations and their turns: the transcript, and the agent's memory."""

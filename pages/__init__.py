@@ -1,0 +1,1 @@
+"""Streamlit pages. They only draw."""

@@ -1,0 +1,99 @@
+"""The wiring: one desk for the pages, the commands, the API and the tests.
+
+Each part is imported and built when first used, so a command loads only what it needs.
+"""
+
+from __future__ import annotations
+
+import threading
+from contextlib import ExitStack
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
+
+from filelock import FileLock
+
+from backoffice.database import Database
+from backoffice.preferences import Preferences
+from backoffice.schema import migrate
+from backoffice.settings import Settings
+
+if TYPE_CHECKING:
+    from agent.assistant import Assistant
+    from backoffice.accounts.store import Accounts
+    from backoffice.conversations.store import Conversations
+    from backoffice.documents.store import Documents
+    from backoffice.orders.store import Orders
+    from backoffice.refunds.store import Refunds
+    from backoffice.tickets.store import Tickets
+    from knowledge.library import Library
+
+
+class Desk:
+    def __init__(self, settings: Settings) -> None:
+        settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.settings = settings
+        self.db = Database(settings.database)
+        migrate(self.db)
+        self.preferences = Preferences(self.db)
+        self.index_lock = FileLock(settings.home / "index.lock", thread_local=False)
+        self._building = threading.RLock()
+        self._open = ExitStack()
+        self._open.callback(self.db.close)
+
+    @cached_property
+    def accounts(self) -> Accounts:
+        from backoffice.accounts.store import Accounts
+
+        return Accounts(self.db)
+
+    @cached_property
+    def conversations(self) -> Conversations:
+        from backoffice.conversations.store import Conversations
+
+        return Conversations(self.db)
+
+    @cached_property
+    def documents(self) -> Documents:
+        from backoffice.documents.store import Documents
+
+        return Documents(self.db)
+
+    @cached_property
+    def orders(self) -> Orders:
+        from backoffice.orders.store import Orders
+
+        return Orders(self.db)
+
+    @cached_property
+    def refunds(self) -> Refunds:
+        from backoffice.refunds.store import Refunds
+
+        return Refunds(self.db, self.settings)
+
+    @cached_property
+    def tickets(self) -> Tickets:
+        from backoffice.tickets.store import Tickets
+
+        return Tickets(self.db, self.settings)
+
+    @cached_property
+    def library(self) -> Library:
+        """Waits until this process alone owns the index."""
+        from knowledge.library import Library
+
+        self._open.enter_context(self.index_lock)
+        library = Library(self.db, self.settings)
+        self._open.callback(library.close)
+        return library
+
+    @cached_property
+    def assistant(self) -> Assistant:
+        from agent.assistant import Assistant
+
+        return Assistant(self.db, self.settings, self.library)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._open.close()
