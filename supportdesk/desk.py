@@ -6,6 +6,7 @@ Each part is imported and built when first used, so a command loads only what it
 from __future__ import annotations
 
 import threading
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
@@ -36,6 +37,8 @@ class Desk:
         migrate(self.db)
         self.preferences = Preferences(self.db)
         self.index_lock = FileLock(settings.home / "index.lock", thread_local=False)
+        self._library: Library | None = None
+        self._assistant: Assistant | None = None
         self._building = threading.RLock()
         self._open = ExitStack()
         self._open.callback(self.db.close)
@@ -76,21 +79,32 @@ class Desk:
 
         return Tickets(self.db, self.settings)
 
-    @cached_property
+    @property
     def library(self) -> Library:
-        """Waits until this process alone owns the index."""
         from knowledge.library import Library
 
-        self._open.enter_context(self.index_lock)
-        library = Library(self.db, self.settings)
-        self._open.callback(library.close)
-        return library
+        with self._building:
+            if self._library is None:
+                self.own_index()
+                self._library = Library(self.db, self.settings)
+                self.on_close(self._library.close)
+        return self._library
 
-    @cached_property
+    @property
     def assistant(self) -> Assistant:
         from agent.assistant import Assistant
 
-        return Assistant(self.db, self.settings, self.library)
+        with self._building:
+            if self._assistant is None:
+                self._assistant = Assistant(self.db, self.settings, self.library)
+        return self._assistant
+
+    def own_index(self, timeout: float = -1) -> None:
+        """Waits until this process alone may open the index, which it then keeps until the desk closes."""
+        self._open.enter_context(self.index_lock.acquire(timeout=timeout))
+
+    def on_close(self, callback: Callable[[], object]) -> None:
+        self._open.callback(callback)
 
     def __enter__(self) -> Self:
         return self

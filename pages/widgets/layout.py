@@ -1,0 +1,51 @@
+"""The pieces that make the pages look alike. Arguments are Markdown: pass outside text through `plain`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+import streamlit as st
+
+from backoffice.errors import Refusal
+from pages.widgets.text import plain
+
+Colour = Literal["gray", "blue", "green", "orange", "red", "violet"]
+
+
+def header(title: str, subtitle: str) -> None:
+    with st.container(gap=None):
+        st.title(title, anchor=False)
+        st.caption(subtitle)
+
+
+def empty_state(icon: str, title: str, next_step: str) -> None:
+    """`icon` is a Material Symbols name, such as "inbox"."""
+    with st.container(border=True, gap="xxsmall"):
+        st.space("small")
+        st.header(f":gray[:material/{icon}:]", anchor=False, text_alignment="center")
+        st.markdown(f"**{title}**", text_alignment="center")
+        st.caption(next_step, text_alignment="center")
+        st.space("small")
+
+
+def badge(label: str, colour: Colour = "gray") -> str:
+    return f":{colour}-badge[{plain(label)}]"
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """Shows a refusal where it happens, and skips the rest of the block."""
+    try:
+        yield
+    except Refusal as refusal:
+        st.error(plain(refusal), icon=":material/error:")
+
+
+def flash(message: str) -> None:
+    """A toast that survives the `st.rerun()` that follows. Takes plain text."""
+    st.session_state.setdefault("flashes", []).append(message)
+
+
+def show_flashes() -> None:
+    for message in st.session_state.pop("flashes", []):
+        st.toast(plain(message), icon=":material/check_circle:")

@@ -1,0 +1,3 @@
+from supportdesk.cli import main
+
+main(prog_name="supportdesk")
