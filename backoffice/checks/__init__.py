@@ -1,0 +1,1 @@
+"""Saved questions with what their answer must hold."""

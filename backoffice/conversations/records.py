@@ -1,0 +1,70 @@
+"""Conversations and turns as they leave the store."""
+
+from datetime import datetime
+from typing import Any, Literal, NamedTuple, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from backoffice.conversations.answers import Answer
+from backoffice.conversations.tables import TurnRow
+
+Status = Literal["running", "done", "failed", "cancelled", "interrupted"]
+Outcome = Literal["resolved", "escalated", "unknown"]
+
+
+def outcome_of(*, resolved: bool, escalated: bool) -> Outcome:
+    """A case that needed a ticket was not solved by the assistant, however it ended."""
+    if escalated:
+        return "escalated"
+    return "resolved" if resolved else "unknown"
+
+
+class StoredTurn(Answer):
+    id: int
+    conversation: str
+    message: str
+    staff: str
+    at: datetime
+    status: Status
+    seconds: float | None = None
+    first_token_seconds: float | None = None
+    rating: bool | None = Field(None, description="True for thumbs up.")
+    rating_reason: str = ""
+
+    @classmethod
+    def of(cls, row: TurnRow) -> Self:
+        return cls.model_validate(row.answer | {name: getattr(row, name) for name in _COLUMNS})
+
+
+_COLUMNS = ("reply", *(StoredTurn.model_fields.keys() - Answer.model_fields.keys()))
+
+
+class Conversation(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    id: str
+    title: str
+    staff: str
+    started_at: datetime
+    updated_at: datetime
+    turn_count: int
+    resolved: bool
+    escalated: bool
+    sample: bool
+
+    @property
+    def outcome(self) -> Outcome:
+        return outcome_of(resolved=self.resolved, escalated=self.escalated)
+
+
+class Note(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    at: datetime
+    text: str
+
+
+class Recollection(NamedTuple):
+    exchanges: list[tuple[str, str]]  # message and reply, oldest first
+    memory: dict[str, Any]
+    tokens_spent: int

@@ -1,0 +1,1 @@
+"""Questions that the documents did not cover, grouped by meaning."""

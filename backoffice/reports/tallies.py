@@ -1,0 +1,110 @@
+"""Keeps the tallies equal to a recount, inside the transaction that changes a turn or a conversation."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import date, datetime, time
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import ColumnElement, delete, func, select
+from sqlalchemy.orm import Session
+
+from backoffice.conversations.tables import ConversationRow, TurnRow
+from backoffice.database import Database
+from backoffice.preferences import Preferences, Shop
+from backoffice.reports.counting import Cell, ConversationFacts, Facts, TurnFacts, count
+from backoffice.reports.tables import CalendarRow, TallyRow
+
+_KEY = [column.name for column in TallyRow.__table__.primary_key]
+
+
+def midnight(day: date, zone: ZoneInfo) -> datetime:
+    return datetime.combine(day, time.min, zone)
+
+
+def facts_of(row: TurnRow | ConversationRow) -> Facts:
+    kind = TurnFacts if isinstance(row, TurnRow) else ConversationFacts
+    return kind._make(getattr(row, name) for name in kind._fields)
+
+
+def stored_facts(
+    session: Session, turns: ColumnElement[bool], conversations: ColumnElement[bool]
+) -> Iterator[Facts]:
+    for table, kind, chosen in (
+        (TurnRow, TurnFacts, turns),
+        (ConversationRow, ConversationFacts, conversations),
+    ):
+        columns = select(*(getattr(table, name) for name in kind._fields))
+        yield from map(kind._make, session.execute(columns.where(chosen)))
+
+
+class Tallies:
+    """On PostgreSQL, locks are taken in the order turn, conversation, calendar."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        insert = db.insert(TallyRow.__table__)
+        self._add = insert.on_conflict_do_update(
+            index_elements=_KEY, set_={"amount": TallyRow.amount + insert.excluded.amount}
+        )
+
+    @contextmanager
+    def following(self, *rows: TurnRow | ConversationRow) -> Iterator[None]:
+        """Counts whatever the block changes in these rows."""
+        before = [facts_of(row) for row in rows]
+        yield
+        self.change(before, [facts_of(row) for row in rows])
+
+    def change(self, before: Iterable[Facts], after: Iterable[Facts]) -> None:
+        with self._db.write() as session:
+            calendar = self._lock_calendar(session)
+            zone = ZoneInfo(calendar.zone)
+            cells = count(after, zone)
+            cells.subtract(count(before, zone))
+            self._store(session, cells, calendar.counted_from)
+
+    def catch_up(self, since: date = date.min) -> None:
+        """After a change of the shop's time zone, counts again: newest day first, a short transaction each."""
+        while not self.is_counted(since):
+            with self._db.write() as session:
+                self._count_a_day(session, self._lock_calendar(session))
+
+    def is_counted(self, since: date = date.min) -> bool:
+        with self._db.read() as session:
+            calendar = session.get(CalendarRow, 1)
+            return not calendar or (calendar.zone == self._shop_zone().key and calendar.counted_from <= since)
+
+    def _count_a_day(self, session: Session, calendar: CalendarRow) -> None:
+        zone = self._shop_zone()
+        if calendar.zone != zone.key:
+            session.execute(delete(TallyRow))
+            calendar.zone, calendar.counted_from = zone.key, date(9999, 1, 1)
+        if calendar.counted_from == date.min:
+            return
+        end = midnight(calendar.counted_from, zone)
+        latest = session.scalar(select(func.max(TurnRow.at)).where(TurnRow.at < end))
+        calendar.counted_from = latest.astimezone(zone).date() if latest else date.min
+        if latest:
+            start, started = midnight(calendar.counted_from, zone), ConversationRow.started_at
+            facts = stored_facts(
+                session, (TurnRow.at >= start) & (TurnRow.at < end), (started >= start) & (started < end)
+            )
+            self._store(session, count(facts, zone), calendar.counted_from)
+
+    def _store(self, session: Session, cells: Counter[Cell], counted_from: date) -> None:
+        changes = [
+            dict(zip(_KEY, cell, strict=True), amount=amount)
+            for cell, amount in cells.items()
+            if amount and cell[2] >= counted_from
+        ]
+        if changes:
+            session.execute(self._add, changes)
+
+    def _lock_calendar(self, session: Session) -> CalendarRow:
+        while not (calendar := session.get(CalendarRow, 1, with_for_update=True, populate_existing=True)):
+            first = {"id": 1, "zone": self._shop_zone().key, "counted_from": date.min}
+            session.execute(self._db.insert(CalendarRow).values(first).on_conflict_do_nothing())
+        return calendar
+
+    def _shop_zone(self) -> ZoneInfo:
+        return Preferences(self._db).get(Shop).time_zone
