@@ -1,0 +1,1 @@
+"""Refunds: what one comes to, who may confirm it, and how it is paid."""
