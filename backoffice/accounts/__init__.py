@@ -1,0 +1,1 @@
+"""Who may use the desk: users, their sign-ins and API tokens."""
