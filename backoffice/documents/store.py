@@ -1,0 +1,203 @@
+"""Documents, their versions, and the passages of the live ones."""
+
+from __future__ import annotations
+
+import builtins
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import Any
+
+from sqlalchemy import ColumnElement, delete, func, insert, select, update
+from sqlalchemy.orm import Session
+
+from backoffice.actors import Actor
+from backoffice.database import Database, now
+from backoffice.documents.parsed import Edition, Parsed, Piece, checksum
+from backoffice.documents.records import Document, Passage, Version
+from backoffice.documents.tables import DocumentRow, PassageRow, RevisionRow, VersionRow
+from backoffice.errors import NotFound
+
+IDS_AT_ONCE = 5000
+
+
+class Documents:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def get(self, name: str) -> Document:
+        with self._db.read() as session:
+            return Document.model_validate(_row(session, name))
+
+    def named(self, names: Iterable[str]) -> dict[str, Document]:
+        """Those of the names that exist."""
+        with self._db.read() as session:
+            rows = session.scalars(select(DocumentRow).where(DocumentRow.name.in_(names)))
+            return {row.name: Document.model_validate(row) for row in rows}
+
+    def list(self, text: str = "", limit: int | None = None, offset: int = 0) -> builtins.list[Document]:
+        """Latest change first. `text` is looked for in names and titles."""
+        query = select(DocumentRow).where(_mentions(text)).limit(limit).offset(offset)
+        with self._db.read() as session:
+            rows = session.scalars(query.order_by(DocumentRow.updated_at.desc(), DocumentRow.name))
+            return [Document.model_validate(row) for row in rows]
+
+    def count(self, text: str = "", *, sample: bool | None = None) -> int:
+        query = select(func.count()).select_from(DocumentRow).where(_mentions(text))
+        with self._db.read() as session:
+            return session.scalar(query if sample is None else query.filter_by(sample=sample)) or 0
+
+    def versions(self, name: str) -> builtins.list[Version]:
+        """Newest first."""
+        query = select(VersionRow).filter_by(document=name).order_by(VersionRow.number.desc())
+        with self._db.read() as session:
+            return [Version.model_validate(row) for row in session.scalars(query)]
+
+    def edition(self, name: str, version: int | None = None) -> Edition:
+        """A version's original and what was read from it; by default the live one."""
+        with self._db.read() as session:
+            row = session.get(VersionRow, (name, version or _row(session, name).version))
+            if not row:
+                raise NotFound(f"“{name}” has no version {version}.")
+            pieces = [Piece(**piece) for piece in row.parsed["passages"]]
+            return Edition(name, row.format, row.original, Parsed(**row.parsed | {"passages": pieces}))
+
+    def passages(self, ids: Iterable[int]) -> builtins.list[Passage]:
+        """Those that are live, in the order given."""
+        wanted = [*ids]
+        found = {
+            passage.id: passage
+            for start in range(0, len(wanted), IDS_AT_ONCE)
+            for passage in self._passages(PassageRow.id.in_(wanted[start : start + IDS_AT_ONCE]))
+        }
+        return [found[id] for id in wanted if id in found]
+
+    def passages_of(self, name: str) -> builtins.list[Passage]:
+        return self._passages(PassageRow.document == name)
+
+    def neighbours(self, id: int) -> builtins.list[Passage]:
+        """The passage with the one before and the one after it, in reading order."""
+        return [
+            near
+            for passage in self.passages([id])
+            for near in self._passages(
+                PassageRow.document == passage.document,
+                PassageRow.position.between(passage.position - 1, passage.position + 1),
+            )
+        ]
+
+    def live_digests(self) -> dict[int, str]:
+        with self._db.read() as session:
+            return {id: digest for id, digest in session.execute(select(PassageRow.id, PassageRow.digest))}
+
+    def revision(self) -> int:
+        """Rises with every change of documents."""
+        with self._db.read() as session:
+            return session.scalar(select(RevisionRow.number)) or 0
+
+    def save(
+        self,
+        actor: Actor,
+        editions: Iterable[Edition],
+        *,
+        internal: bool = False,
+        sample: bool = False,
+        note: str = "",
+    ) -> builtins.list[Document]:
+        """Each goes live in one step. An internal document stays internal until `set_internal` says so."""
+        actor.require_lead("change documents")
+        saved = []
+        with self._change() as session:
+            for edition in editions:
+                row = session.get(DocumentRow, edition.name)
+                if row and row.sample and not sample:
+                    _remove(session, DocumentRow.name == row.name)
+                    row = None
+                row = row or DocumentRow(name=edition.name, version=0, internal=False, sample=sample)
+                row.internal |= internal
+                _add_version(session, row, edition, actor, note)
+                _replace_passages(session, row, edition.parsed)
+                saved.append(Document.model_validate(row))
+        return saved
+
+    def set_internal(self, actor: Actor, name: str, internal: bool) -> None:
+        actor.require_lead("change documents")
+        with self._change() as session:
+            _row(session, name).internal = internal
+
+    def delete(self, actor: Actor, name: str) -> None:
+        actor.require_lead("delete documents")
+        with self._change() as session:
+            _remove(session, DocumentRow.name == _row(session, name).name)
+
+    def remove_sample(self) -> None:
+        with self._change() as session:
+            _remove(session, DocumentRow.sample.is_(True))
+
+    @contextmanager
+    def _change(self) -> Iterator[Session]:
+        """Counting first also locks the counter's row, so on PostgreSQL too changes take turns."""
+        count = self._db.insert(RevisionRow).values(id=1, number=1)
+        with self._db.write() as session:
+            session.execute(count.on_conflict_do_update(["id"], set_={"number": RevisionRow.number + 1}))
+            yield session
+
+    def _passages(self, *conditions: ColumnElement[bool]) -> builtins.list[Passage]:
+        query = select(PassageRow.__table__, DocumentRow.internal).join(DocumentRow).where(*conditions)
+        with self._db.read() as session:
+            rows = session.execute(query.order_by(PassageRow.position))
+            return [Passage.model_validate(row) for row in rows]
+
+
+def _row(session: Session, name: str) -> DocumentRow:
+    if row := session.get(DocumentRow, name):
+        return row
+    raise NotFound(f"There is no document named “{name}”.")
+
+
+def _mentions(text: str) -> ColumnElement[bool]:
+    return (DocumentRow.name + " " + DocumentRow.title).icontains(text.strip(), autoescape=True)
+
+
+def _remove(session: Session, which: ColumnElement[bool]) -> None:
+    session.execute(delete(PassageRow).where(PassageRow.document.in_(select(DocumentRow.name).where(which))))
+    session.execute(delete(DocumentRow).where(which))
+
+
+def _add_version(session: Session, row: DocumentRow, edition: Edition, actor: Actor, note: str) -> None:
+    parsed = edition.parsed
+    row.version += 1
+    row.title, row.warnings, row.passages = parsed.title, parsed.warnings, len(parsed.passages)
+    row.checksum, row.size = checksum(edition.original), len(edition.original)
+    row.updated_at, row.updated_by = now(), actor.name
+    session.add(row)
+    session.flush()
+    version = {"document": row.name, "number": row.version, "at": row.updated_at, "by": actor.name}
+    content = {"note": note, "format": edition.format, "parsed": asdict(parsed), "original": edition.original}
+    session.execute(insert(VersionRow), version | content)
+
+
+def _replace_passages(session: Session, row: DocumentRow, parsed: Parsed) -> None:
+    """An unchanged passage keeps its id, so the indexes have only the changes to follow."""
+    former = defaultdict(builtins.list)
+    query = select(PassageRow.id, PassageRow.digest).filter_by(document=row.name)
+    for id, digest in session.execute(query) if row.version > 1 else ():
+        former[digest].append(id)
+    kept: builtins.list[dict[str, Any]] = []
+    added: builtins.list[dict[str, Any]] = []
+    for position, piece in enumerate(parsed.passages):
+        digest = piece.digest(row.title)
+        place = {"version": row.version, "position": position, "page": piece.page}
+        if former[digest]:
+            kept.append(place | {"id": former[digest].pop()})
+        else:
+            added.append(vars(piece) | place | {"document": row.name, "title": row.title, "digest": digest})
+    if kept:
+        session.execute(update(PassageRow), kept)
+    if row.version > 1:
+        session.execute(
+            delete(PassageRow).filter_by(document=row.name).where(PassageRow.version < row.version)
+        )
+    if added:
+        session.execute(insert(PassageRow), added)

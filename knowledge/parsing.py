@@ -1,0 +1,80 @@
+"""A file into its title, text and passages."""
+
+import re
+import unicodedata
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from backoffice.documents.parsed import Parsed, Piece
+from backoffice.errors import Refusal, TooLarge
+from knowledge.outline import outline
+from knowledge.readers.blocks import QUESTION, TITLE, Block, Reading
+from knowledge.splitting import LONGEST_HEADING, render, split
+
+__all__ = ["MAX_FILE_MB", "SUFFIXES", "Parsed", "Piece", "check", "parse", "suffix_of"]
+
+SUFFIXES = (".pdf", ".docx", ".html", ".htm", ".md", ".markdown", ".txt", ".csv", ".tsv", ".xlsx")
+MAX_FILE_MB = 50
+MAX_CHARACTERS = 10_000_000
+
+
+def suffix_of(name: str) -> str:
+    return "." + name.rpartition(".")[2].lower() if "." in name else ""
+
+
+def check(name: str, size: int) -> None:
+    """Refuses what can be refused without opening the file."""
+    if suffix_of(name) not in SUFFIXES:
+        raise Refusal(
+            "This kind of file can't be read. Save it as PDF, DOCX, HTML, Markdown, TXT, CSV or XLSX."
+        )
+    if size > MAX_FILE_MB * 2**20:
+        raise TooLarge(f"The file is larger than {MAX_FILE_MB} MB. Split it.")
+    if not size:
+        raise Refusal("The file is empty.")
+
+
+def parse(name: str, data: bytes) -> Parsed:
+    """Runs in the caller's process. For a file from outside, use `knowledge.reading_room`."""
+    check(name, len(data))
+    reading = _read(suffix_of(name), data)
+    if sum(len(block.text) for block in reading.blocks) > MAX_CHARACTERS:
+        raise TooLarge(f"The file holds more than {MAX_CHARACTERS:,} characters of text. Split it.")
+    blocks = outline([replace(b, text=unicodedata.normalize("NFC", b.text)) for b in reading.blocks])
+    if not any(re.search(r"\w", block.text) for block in blocks):
+        raise Refusal("The file holds no text.")
+    title, blocks = _take_title(blocks, reading.title)
+    title = title or re.sub(r"[\s_-]+", " ", PurePosixPath(name).stem).strip()
+    text = render([block for block in blocks if block.text])
+    return Parsed(title, f"# {title}\n\n{text}\n", split(blocks, title), reading.warnings)
+
+
+def _read(suffix: str, data: bytes) -> Reading:
+    # Each library is loaded only for a file that needs it.
+    if suffix == ".pdf":
+        from knowledge.readers.pdf import read_pdf
+
+        return read_pdf(data)
+    if suffix == ".docx":
+        from knowledge.readers.word import read_word
+
+        return read_word(data)
+    from knowledge.readers import html, tables, text
+
+    if suffix in (".csv", ".tsv", ".xlsx"):
+        return tables.read_sheets(suffix, data)
+    if suffix in (".html", ".htm"):
+        return html.read_html(data)
+    return text.read_text(data) if suffix == ".txt" else text.read_markdown(data)
+
+
+def _take_title(blocks: list[Block], stated: str) -> tuple[str, list[Block]]:
+    """The first heading is the title if it is marked as one, or if it opens and outranks all the rest."""
+    first, *others = [block for block in blocks if block.kind == "heading"] or [
+        Block("heading", "", QUESTION)
+    ]
+    outranks = first is blocks[0] and all(other.level > first.level for other in others)
+    is_title = first.text == stated if stated else first.level == TITLE or outranks
+    if is_title and first.level < QUESTION and len(first.text) <= LONGEST_HEADING:
+        return first.text, [block for block in blocks if block is not first]
+    return stated[:LONGEST_HEADING], blocks

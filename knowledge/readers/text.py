@@ -1,0 +1,46 @@
+"""Plain text and Markdown."""
+
+import re
+
+from backoffice.errors import Refusal
+from backoffice.spreadsheets import decode
+from knowledge.readers.blocks import Block, Reading
+from knowledge.readers.html import blocks_of_html
+
+FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n(\s*[\w\"'#-][^\n]*[:=].*?)\n\1[ \t]*$", re.S | re.M)
+TITLE_FIELD = re.compile(r"^title[ \t]*[:=][ \t]*(\w.*|\".+\"|'.+')", re.M | re.I)
+UNDERLINED = re.compile(r"^(\S.{0,120})\n(?:(={3,})|-{3,})[ \t]*$|^(#{1,6}) +(\S.*)$", re.M)
+RULE = re.compile(r"^[ \t]*[-=_*]{3,}[ \t]*$", re.M)
+TEMPLATE_TAG = re.compile(r"\{%[^%\n]{0,200}%\}")
+
+
+def text_of(data: bytes) -> str:
+    text = decode(data)
+    if "\0" in text:
+        raise Refusal("The file is not text. Save it as text in UTF-8.")
+    return "\n".join(text.splitlines())
+
+
+def read_text(data: bytes) -> Reading:
+    text, blocks, start = text_of(data), [], 0
+    for heading in UNDERLINED.finditer(text):
+        blocks += _paragraphs(text[start : heading.start()])
+        level = len(heading[3]) if heading[3] else 1 if heading[2] else 2
+        blocks.append(Block("heading", (heading[1] or heading[4]).strip(), level))
+        start = heading.end()
+    return Reading(blocks + _paragraphs(text[start:]))
+
+
+def read_markdown(data: bytes) -> Reading:
+    from markdown_it import MarkdownIt
+
+    text, title = text_of(data), None
+    if front := FRONT_MATTER.match(text):
+        text, title = text[front.end() :], TITLE_FIELD.search(front[2])
+    markdown = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).disable("code")
+    blocks = blocks_of_html(markdown.render(TEMPLATE_TAG.sub("", text)))
+    return Reading(blocks, title[1].strip("\"' ") if title else "")
+
+
+def _paragraphs(text: str) -> list[Block]:
+    return [Block("paragraph", part) for part in re.split(r"\n[ \t]*\n", RULE.sub("", text)) if part.strip()]

@@ -1,0 +1,120 @@
+"""Blocks into passages that follow the document's structure."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from backoffice.documents.parsed import Piece
+from knowledge.readers.blocks import QUESTION, Block
+
+TARGET = 700
+# A list or a paragraph may run over, since a cut would part a rule from its conditions.
+LONGEST = 1000
+LONGEST_ANSWER = 2000
+LONGEST_HEADING = 200
+SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Za-z]\.)\s+(?=[^\sa-z])|(?<=[。！？])")
+
+
+def split(blocks: list[Block], title: str) -> list[Piece]:
+    pieces = []
+    for headings, body in _sections(blocks):
+        section = " › ".join(heading.text[:LONGEST_HEADING] for heading in headings if heading.text)
+        last = headings[-1] if headings else Block("heading", title)
+        question = last.text if last.level == QUESTION or last.text.endswith("?") else None
+        pieces += [Piece(render(run), section, run[-1].page, question) for run in _pack(body)]
+    return pieces
+
+
+def render(blocks: list[Block]) -> str:
+    """As light Markdown."""
+    parts = []
+    for before, block in pairwise([None, *blocks]):
+        tight = before and before.kind == block.kind and block.kind in ("item", "row")
+        parts.append("\n" if tight else "\n\n")
+        if block.kind == "heading":
+            parts.append("#" * min(max(block.level, 2), 6) + " ")
+        parts.append("  " * block.level + block.text if block.kind == "item" else block.text)
+    return "".join(parts).strip()
+
+
+def _sections(blocks: list[Block]) -> Iterator[tuple[list[Block], list[Block]]]:
+    headings: list[Block] = []
+    for is_heading, run in groupby(blocks, lambda block: block.kind == "heading"):
+        if is_heading:
+            for heading in run:
+                headings = [above for above in headings if above.level < heading.level] + [heading]
+        else:
+            yield headings, list(run)
+
+
+def _pack(blocks: list[Block]) -> Iterator[list[Block]]:
+    passage: list[Block] = []
+    for unit in (part for group in _groups(blocks) for part in _fit(group)):
+        # A scrap says too little to be found by itself.
+        room = LONGEST if min(_size(passage), _size(unit)) < TARGET / 5 else TARGET
+        if passage and (_size(passage) + _size(unit) > room or unit[-1].page != passage[-1].page):
+            yield passage
+            passage = []
+        passage += [block for block in unit if not (block is unit[0] and passage[:1] == [block])]
+    yield passage
+
+
+def _groups(blocks: list[Block]) -> Iterator[list[Block]]:
+    """A list or a table, with the paragraph that leads into it; else one block."""
+    group: list[Block] = []
+    for block in blocks:
+        is_led = group and group[-1].kind == "paragraph" and group[-1].text.endswith(":")
+        if group and block.kind not in ("item", "row") and not (is_led and len(group) == 1):
+            yield group
+            group = []
+        group.append(block)
+    yield group
+
+
+def _fit(group: list[Block]) -> Iterator[list[Block]]:
+    """Parts that each fit a passage. Every part of a long list repeats the sentence that leads into it."""
+    if _size(group) <= LONGEST and group[0].page == group[-1].page:
+        yield group
+        return
+    lead: list[Block] = []
+    if group[0].kind == "paragraph" and len(group) > 1:
+        *earlier, last = SENTENCE_END.split(group[0].text.rstrip("。！？"))
+        if len(last) <= TARGET / 2:
+            lead = [replace(group[0], text=group[0].text[group[0].text.rindex(last) :])]
+            yield from ([part] for part in _cut(replace(group[0], text=" ".join(earlier))) if earlier)
+            group = group[1:]
+    part: list[Block] = []
+    for block in (part for block in group for part in _cut(block)):
+        room = LONGEST if block.level else TARGET
+        if part and (_size([*lead, *part, block]) > room or block.page != part[-1].page):
+            yield lead + part
+            part = []
+        part.append(block)
+    yield lead + part
+
+
+def _cut(block: Block) -> Iterator[Block]:
+    """A long block in even parts, between sentences."""
+    if len(block.text) <= (LONGEST_ANSWER if block.kind == "answer" else LONGEST):
+        yield block
+        return
+    even = len(block.text) / -(-len(block.text) // TARGET)
+    text = ""
+    for sentence in SENTENCE_END.split(block.text):
+        clauses = (
+            [sentence]
+            if len(sentence) <= LONGEST
+            else textwrap.wrap(sentence, TARGET, break_on_hyphens=False)
+        )
+        for clause in clauses:
+            if text and (len(text) + len(clause) / 2 > even or len(text) + len(clause) >= LONGEST):
+                yield replace(block, text=text)
+                text = ""
+            text = f"{text} {clause}".strip()
+    yield replace(block, text=text)
+
+
+def _size(blocks: list[Block]) -> int:
+    return sum(len(block.text) + 1 for block in blocks)
