@@ -1,0 +1,1 @@
+"""Notices to the team, by webhook and email, through an outbox."""

@@ -1,0 +1,1 @@
+"""The shop's orders: storing, finding and importing them."""

@@ -1,0 +1,120 @@
+"""Working out what a batch of orders changes, and writing it.
+
+The two are apart so that a large import holds SQLite's one write lock only for the writing.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+
+from backoffice.database import Database, now
+from backoffice.errors import Refusal
+from backoffice.money import Money
+from backoffice.orders.merging import Values, merged
+from backoffice.orders.records import OrderInput
+from backoffice.orders.tables import OrderRow, RevisionRow, TermRow
+from backoffice.orders.terms import number_key, order_terms
+
+Term = tuple[str, int, str]
+Stored = Mapping[Any, Any]
+Each = TypeVar("Each")
+
+
+@dataclass
+class Changes:
+    news: Sequence[OrderInput]
+    sample: bool
+    revision: int
+    added: list[Values] = field(default_factory=list)
+    updated: list[Values] = field(default_factory=list)
+    unchanged: list[str] = field(default_factory=list)
+    refused: dict[str, str] = field(default_factory=dict)
+    kept_refunds: list[str] = field(default_factory=list)
+    new_terms: list[Term] = field(default_factory=list)
+    old_terms: list[Term] = field(default_factory=list)
+
+    def include(self, stored: Stored | None, news: OrderInput) -> None:
+        # A real order that shares a sample order's number inherits nothing from it.
+        base = stored if stored and (self.sample or not stored["sample"]) else None
+        if base and self.sample and not base["sample"]:
+            raise Refusal(f"Order {news.number} is a real order, which the sample can't change.")
+        values = merged(base, news) | {"sample": self.sample}
+        if (
+            news.refunded is not None
+            and news.refunded < Money(values["imported_refunded"], values["currency"]).decimal
+        ):
+            self.kept_refunds.append(values["number"])
+        if base and all(base[name] == value for name, value in values.items()):
+            self.unchanged.append(values["number"])
+            return
+        (self.updated if base else self.added).append(values)
+        before, after = terms_of(stored) if stored else set(), terms_of(values)
+        self.old_terms += before - after
+        self.new_terms += after - before
+
+
+def terms_of(order: Stored) -> set[Term]:
+    terms = order_terms(order["number"], order["customer_name"], order["email"], order["tracking_number"])
+    return {(term, order["sort_time"], order["number"]) for term in terms}
+
+
+def work_out(connection: Connection, news: Sequence[OrderInput], sample: bool) -> Changes:
+    changes = Changes(news, sample, connection.scalar(select(RevisionRow.revision)) or 0)
+    taken = {order.number for order in news}
+    for batch in batches(news):
+        alike: dict[str, list[Stored]] = defaultdict(list)
+        keys = [number_key(order.number) for order in batch]
+        for row in connection.execute(select(OrderRow).where(OrderRow.key.in_(keys))).mappings():
+            alike[row["key"]].append(dict(row))
+        for key, order in zip(keys, batch, strict=True):
+            try:
+                changes.include(_same_order(order, alike[key], taken), order)
+            except Refusal as refusal:
+                changes.refused[order.number] = str(refusal)
+    changes.new_terms.sort()  # in the key's order, they go in several times as fast
+    return changes
+
+
+def _same_order(news: OrderInput, alike: list[Stored], taken: set[str]) -> Stored | None:
+    """“123” is the stored “00123” after a spreadsheet dropped the zeros, unless the total says otherwise."""
+    for order in alike:
+        if order["number"] == news.number:
+            return order
+    if len(alike) == 1 and (order := alike[0])["number"] not in taken:
+        if news.total in (None, Money(order["total"], order["currency"]).decimal):
+            taken.add(order["number"])
+            return order
+    return None
+
+
+def next_revision(db: Database, connection: Connection) -> int:
+    """Also makes other writers of orders wait until this transaction ends."""
+    first = db.insert(RevisionRow).values(id=1, revision=1)
+    rise = first.on_conflict_do_update(index_elements=["id"], set_={"revision": RevisionRow.revision + 1})
+    return int(connection.execute(rise.returning(RevisionRow.revision)).scalar_one())
+
+
+def write(db: Database, connection: Connection, changes: Changes) -> None:
+    moment = now()
+    for batch in batches(changes.added + changes.updated):
+        put = db.insert(OrderRow).values(imported_at=moment)
+        fresh = {name: put.excluded[name] for name in (*batch[0], "imported_at")}
+        connection.execute(put.on_conflict_do_update(index_elements=["number"], set_=fresh), batch)
+    for numbers in batches(changes.unchanged):
+        connection.execute(update(OrderRow).where(OrderRow.number.in_(numbers)).values(imported_at=moment))
+    replace_terms(connection, changes.old_terms, changes.new_terms)
+
+
+def replace_terms(connection: Connection, old: Sequence[Term], new: Sequence[Term]) -> None:
+    columns = TermRow.__table__.columns
+    remove = delete(TermRow).where(*(column == bindparam(column.name) for column in columns))
+    for statement, terms in ((remove, old), (insert(TermRow), new)):
+        for batch in batches(terms):
+            connection.execute(statement, [{"term": t, "sort_time": s, "number": n} for t, s, n in batch])
+
+
+def batches(things: Sequence[Each], size: int = 5000) -> Iterator[Sequence[Each]]:
+    return (things[start : start + size] for start in range(0, len(things), size))

@@ -1,0 +1,149 @@
+from datetime import datetime
+from decimal import Decimal
+from functools import cache
+from typing import Annotated, Literal
+
+from babel.numbers import list_currencies
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints
+
+from backoffice.money import Amount, Money
+
+Status = Literal[
+    "unpaid",
+    "on_hold",
+    "processing",
+    "partly_shipped",
+    "shipped",
+    "delivered",
+    "returned",
+    "refunded",
+    "cancelled",
+    "unknown",
+]
+
+
+class Item(BaseModel):
+    position: int = Field(description="Counts from 1.")
+    name: str
+    sku: str | None = None
+    quantity: int
+    unit_price: Amount | None = Field(description="Null where the data gives no price.")
+    discount: Amount = Field(description="This line's own discount, which the order's discount includes.")
+    total: Amount | None = Field(description="The line after its own discount, before the order's and tax.")
+    tax: Amount | None = None
+    grams: int | None = Field(None, description="The weight of one unit.")
+
+
+class Order(BaseModel):
+    number: str = Field(description="Without “#”.")
+    status: Status
+    shop_status: str | None = Field(None, description="The shop's own word, where we don't know its meaning.")
+    paid: bool | None = Field(description="Null where the data doesn't say.")
+    currency: str
+    total: Amount
+    shipping: Amount
+    tax: Amount
+    discount: Amount
+    refunded: Amount = Field(description="By the shop and by us, paid out yet or not.")
+    items: list[Item]
+    customer_name: str | None = None
+    email: str | None = None
+    country: str | None = None
+    ordered_at: datetime | None = None
+    fulfilled_at: datetime | None = None
+    delivered_at: datetime | None = None
+    carrier: str | None = None
+    tracking_number: str | None = None
+    tracking_url: str | None = None
+    payment_reference: str | None = None
+    imported_at: datetime
+    sample: bool = False
+
+    @property
+    def refundable(self) -> Money:
+        return max(self.total - self.refunded, Money(0, self.currency))
+
+    @property
+    def status_label(self) -> str:
+        """Such as “partly shipped”."""
+        if self.status == "unknown":
+            return self.shop_status or "status unknown"
+        return self.status.replace("_", " ")
+
+
+@cache
+def currencies() -> frozenset[str]:
+    return frozenset(list_currencies())
+
+
+def known_currency(code: str) -> str:
+    if code.upper() not in currencies():
+        raise ValueError(f"“{code}” is not a currency code such as USD")
+    return code.upper()
+
+
+def bare_number(number: str) -> str:
+    return number.strip().lstrip("#").strip()
+
+
+def _order_number(number: str) -> str:
+    if not (bare := bare_number(number)):
+        raise ValueError("an order needs a number")
+    return bare
+
+
+def _believable(moment: datetime) -> datetime:
+    if not 1971 <= moment.year <= 2200:
+        raise ValueError(f"the year {moment.year} is not believable")
+    return moment
+
+
+# PostgreSQL can't store a NUL character.
+Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500, pattern=r"^[^\x00]*$")]
+Price = Annotated[Decimal, Field(ge=0, lt=10**12)]
+Moment = Annotated[AwareDatetime, AfterValidator(_believable)]
+Currency = Annotated[str, AfterValidator(known_currency)]
+
+
+class ItemInput(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: Words
+    sku: Words | None = None
+    quantity: int = Field(1, ge=1, le=10**7)
+    unit_price: Price | None = None
+    discount: Price | None = None
+    total: Price | None = Field(None, description="After the line's discount. By default, from its price.")
+    tax: Price | None = None
+    grams: int | None = Field(None, ge=0, le=10**9)
+
+
+class OrderInput(BaseModel):
+    """An order, or news of one: what is left out keeps its stored value.
+
+    A new order needs a currency, and a total or items with prices.
+    """
+
+    model_config = ConfigDict(extra="forbid")
+
+    number: Annotated[Words, Field(max_length=64), AfterValidator(_order_number)]
+    status: Status | None = None
+    shop_status: Words | None = None
+    paid: bool | None = None
+    currency: Currency | None = None
+    total: Price | None = None
+    shipping: Price | None = None
+    tax: Price | None = None
+    discount: Price | None = None
+    refunded: Price | None = Field(None, description="The total refunded in the shop's own system.")
+    items: list[ItemInput] | None = Field(None, max_length=5000)
+    customer_name: Words | None = None
+    email: Words | None = None
+    country: Words | None = None
+    ordered_at: Moment | None = None
+    fulfilled_at: Moment | None = None
+    delivered_at: Moment | None = None
+    carrier: Words | None = None
+    tracking_number: Words | None = None
+    tracking_url: Words | None = None
+    payment_reference: Words | None = None
