@@ -2,8 +2,10 @@
 
 import os
 import threading
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Protocol
@@ -16,6 +18,7 @@ from knowledge import models
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 MAX_TOKENS = 256
+LOCAL_EMBEDDERS = {"minilm": models.MINILM, "multilingual": models.MULTILINGUAL}
 _loading = threading.Lock()
 
 
@@ -23,7 +26,38 @@ class Embedder(Protocol):
     name: str
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
-        """A unit vector a text."""
+        """A unit vector a text, for someone who waits."""
+
+    def encode_passages(self, texts: Sequence[str]) -> np.ndarray:
+        """The same in bulk, giving way to chat."""
+
+
+class RightOfWay:
+    """Indexing pauses while chat uses the encoders, and a moment longer for the rest of that turn."""
+
+    LINGER_SECONDS = 0.1
+    PATIENCE_SECONDS = 1.0
+
+    def __init__(self) -> None:
+        self._chatting: set[int] = set()
+        self._free_from = 0.0
+
+    @contextmanager
+    def taken(self) -> Iterator[None]:
+        self._chatting.add(threading.get_ident())
+        try:
+            yield
+        finally:
+            self._free_from = time.monotonic() + self.LINGER_SECONDS
+            self._chatting.discard(threading.get_ident())
+
+    def give(self) -> None:
+        deadline = time.monotonic() + self.PATIENCE_SECONDS
+        while (self._chatting or time.monotonic() < self._free_from) and time.monotonic() < deadline:
+            time.sleep(0.02)
+
+
+_right_of_way = RightOfWay()
 
 
 class Network:
@@ -48,13 +82,22 @@ class Network:
 
     def run_all(self, texts: Sequence[str | tuple[str, str]]) -> np.ndarray:
         each = self._threads.map if len(texts) > 1 else map
-        return np.array(list(each(self._remembered, texts)))
+        with _right_of_way.taken():
+            return np.array(list(each(self._remembered, texts)))
 
 
 class Encoder(Network):
     def encode(self, texts: Sequence[str]) -> np.ndarray:
         """A unit vector a text."""
         return unit(self.run_all(texts)) if texts else np.empty((0, 384), np.float32)
+
+    def encode_passages(self, texts: Sequence[str]) -> np.ndarray:
+        def run_when_free(text: str) -> np.ndarray:
+            _right_of_way.give()
+            return self.run(text)
+
+        with ThreadPoolExecutor(CORES, thread_name_prefix="indexing") as threads:
+            return unit(np.array(list(threads.map(run_when_free, texts))))
 
 
 class Reranker(Network):
@@ -71,6 +114,16 @@ def minilm(settings: Settings) -> Encoder:
     """Shared by the whole process, and safe on any thread."""
     with _loading:
         return _encoder(settings.models, models.MINILM)
+
+
+def embedder(settings: Settings) -> Embedder:
+    """The one that the owner chose for passages."""
+    if settings.embedder.startswith("openai"):
+        from knowledge.openai_embedder import OpenAIEmbedder
+
+        return OpenAIEmbedder(settings)
+    with _loading:
+        return _encoder(settings.models, LOCAL_EMBEDDERS[settings.embedder])
 
 
 def reranker(settings: Settings) -> Reranker:

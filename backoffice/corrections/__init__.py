@@ -1,0 +1,1 @@
+"""Answers that staff wrote and a lead approved."""
