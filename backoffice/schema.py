@@ -9,7 +9,11 @@ from backoffice.database import Base, Database
 
 def migrate(db: Database) -> None:
     root = Path(__file__).parent
-    for path in sorted(root.glob("*/tables.py")):
-        import_module(f"backoffice.{path.parent.name}.tables")
+    modules = [
+        import_module(f"backoffice.{path.parent.name}.tables") for path in sorted(root.glob("*/tables.py"))
+    ]
     with db.write() as session:
         Base.metadata.create_all(session.connection())
+        for module in modules:
+            for statement in getattr(module, "DDL", {}).get(db.engine.dialect.name, []):
+                session.connection().exec_driver_sql(statement)

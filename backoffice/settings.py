@@ -1,5 +1,6 @@
 """Settings from the environment or `.env`. What a lead edits in the app is in `preferences`."""
 
+import re
 from pathlib import Path
 from typing import Any, Self
 
@@ -22,6 +23,7 @@ class Settings(BaseSettings):
     models: Path = user_cache_path("supportdesk", appauthor=False)
     demo: bool = False
 
+    public_url: HttpUrl | None = None
     database_url: SecretStr | None = None
     chroma_url: HttpUrl | None = None
     embedder: str = "minilm"
@@ -30,6 +32,7 @@ class Settings(BaseSettings):
     openai_api_key: SecretStr | None = Field(None, validation_alias="OPENAI_API_KEY")
     openai_base_url: HttpUrl | None = Field(None, validation_alias="OPENAI_BASE_URL")
     anthropic_api_key: SecretStr | None = Field(None, validation_alias="ANTHROPIC_API_KEY")
+    anthropic_base_url: HttpUrl | None = Field(None, validation_alias="ANTHROPIC_BASE_URL")
     ollama_url: HttpUrl = HttpUrl("http://127.0.0.1:11434")
 
     stripe_key: SecretStr | None = None
@@ -52,6 +55,20 @@ class Settings(BaseSettings):
             return model
         raise ValueError("use builtin, openai:NAME, ollama:NAME or anthropic:NAME")
 
+    @field_validator("embedder")
+    @classmethod
+    def _known_embedder(cls, embedder: str) -> str:
+        if re.fullmatch(r"minilm|multilingual|openai(:.+)?", embedder):
+            return embedder
+        raise ValueError("use minilm, multilingual, openai or openai:NAME")
+
+    @field_validator("database_url")
+    @classmethod
+    def _known_database(cls, url: SecretStr | None) -> SecretStr | None:
+        if url is None or re.match(r"(postgres|postgresql)(\+\w+)?://|sqlite:///.", url.get_secret_value()):
+            return url
+        raise ValueError("use postgresql://USER:PASSWORD@HOST/DATABASE")
+
     @property
     def database(self) -> str:
         if self.database_url:
@@ -60,7 +77,7 @@ class Settings(BaseSettings):
 
     def sandboxed(self) -> Self:
         """The demo's settings: a folder of its own, and none of the shop's servers."""
-        servers = ("database_url", "chroma_url", "stripe_key", "webhook_url", "smtp_url")
+        servers = ("public_url", "database_url", "chroma_url", "stripe_key", "webhook_url", "smtp_url")
         return self.model_copy(update={"home": self.home / "demo", "demo": True} | dict.fromkeys(servers))
 
 

@@ -20,13 +20,21 @@ from backoffice.settings import Settings
 
 if TYPE_CHECKING:
     from agent.assistant import Assistant
+    from limits.strategies import RateLimiter
+
     from backoffice.accounts.store import Accounts
+    from backoffice.checks.store import Checks
     from backoffice.conversations.store import Conversations
+    from backoffice.corrections.store import Corrections
     from backoffice.documents.store import Documents
+    from backoffice.gaps.store import Gaps
+    from backoffice.notices.store import Notices
     from backoffice.orders.store import Orders
     from backoffice.refunds.store import Refunds
+    from backoffice.reports.store import Reports
     from backoffice.tickets.store import Tickets
     from knowledge.library import Library
+    from supportdesk.workers import Workers
 
 
 class Desk:
@@ -39,7 +47,9 @@ class Desk:
         self.index_lock = FileLock(settings.home / "index.lock", thread_local=False)
         self._library: Library | None = None
         self._assistant: Assistant | None = None
+        self._workers: Workers | None = None
         self._building = threading.RLock()
+        self._staffing = threading.Lock()  # apart, so that a message is saved while the agent still loads
         self._open = ExitStack()
         self._open.callback(self.db.close)
 
@@ -62,6 +72,12 @@ class Desk:
         return Documents(self.db)
 
     @cached_property
+    def notices(self) -> Notices:
+        from backoffice.notices.store import Notices
+
+        return Notices(self.db, self.settings)
+
+    @cached_property
     def orders(self) -> Orders:
         from backoffice.orders.store import Orders
 
@@ -78,6 +94,30 @@ class Desk:
         from backoffice.tickets.store import Tickets
 
         return Tickets(self.db, self.settings)
+
+    @cached_property
+    def checks(self) -> Checks:
+        from backoffice.checks.store import Checks
+
+        return Checks(self.db)
+
+    @cached_property
+    def corrections(self) -> Corrections:
+        from backoffice.corrections.store import Corrections
+
+        return Corrections(self.db)
+
+    @cached_property
+    def gaps(self) -> Gaps:
+        from backoffice.gaps.store import Gaps
+
+        return Gaps(self.db)
+
+    @cached_property
+    def reports(self) -> Reports:
+        from backoffice.reports.store import Reports
+
+        return Reports(self.db)
 
     @property
     def library(self) -> Library:
@@ -99,6 +139,22 @@ class Desk:
                 self._assistant = Assistant(self.db, self.settings, self.library)
         return self._assistant
 
+    @property
+    def workers(self) -> Workers:
+        from supportdesk.workers import Workers
+
+        with self._staffing:
+            if self._workers is None:
+                self._workers = Workers(self.conversations)
+        return self._workers
+
+    @cached_property
+    def limiter(self) -> RateLimiter:
+        from limits.storage import MemoryStorage
+        from limits.strategies import SlidingWindowCounterRateLimiter
+
+        return SlidingWindowCounterRateLimiter(MemoryStorage())
+
     def own_index(self, timeout: float = -1) -> None:
         """Waits until this process alone may open the index, which it then keeps until the desk closes."""
         self._open.enter_context(self.index_lock.acquire(timeout=timeout))
@@ -110,4 +166,6 @@ class Desk:
         return self
 
     def __exit__(self, *_: object) -> None:
+        if self._workers:
+            self._workers.close()  # running turns finish while the index is still open
         self._open.close()

@@ -9,7 +9,8 @@ import os
 import secrets
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ from typing import Any
 from filelock import Timeout
 from pydantic_core import to_jsonable_python
 
-from backoffice.errors import NotFound, Refusal, Unavailable
+from backoffice.errors import Conflict, NotFound, Refusal, Unavailable
 from supportdesk.desk import Desk
 
 Tell = Callable[[Any], None]
@@ -58,18 +59,29 @@ def perform(desk: Desk, name: str, tell: Tell, arguments: dict[str, Any]) -> Any
     return to_jsonable_python(result)
 
 
-def publish_address(desk: Desk, host: str, port: int) -> str:
-    """Called by the app once it owns the index. Returns the secret that commands will show."""
-    secret = secrets.token_urlsafe(32)
+def take_index_for_app(desk: Desk) -> None:
+    while not _take_index(desk):
+        if _read_address(desk):
+            raise Conflict(f"Support Desk is already running on {desk.settings.home}. Stop it first.")
+        time.sleep(0.1)
+
+
+@contextmanager
+def listening(desk: Desk, host: str, port: int) -> Iterator[None]:
+    """Tells commands where the app is, in a file that only the owner can read."""
     draft = _address_file(desk).with_suffix(".new")
     with open(draft, "w", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-        json.dump({"host": host, "port": port, "secret": secret}, file)
+        json.dump({"host": host, "port": port, "secret": secrets.token_urlsafe(32)}, file)
     draft.replace(_address_file(desk))
-    return secret
+    try:
+        yield
+    finally:
+        _address_file(desk).unlink(missing_ok=True)
 
 
-def withdraw_address(desk: Desk) -> None:
-    _address_file(desk).unlink(missing_ok=True)
+def is_secret(desk: Desk, shown: str) -> bool:
+    address = _read_address(desk)
+    return address is not None and secrets.compare_digest(shown.encode(), address["secret"].encode())
 
 
 def _name(function: Job) -> str:
@@ -86,7 +98,7 @@ def _take_index(desk: Desk) -> bool:
             desk.own_index(timeout=0)
         except Timeout:
             return False
-        withdraw_address(desk)  # left by an app that was killed
+        _address_file(desk).unlink(missing_ok=True)  # left by an app that was killed
     return True
 
 

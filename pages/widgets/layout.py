@@ -41,6 +41,15 @@ def refusals() -> Iterator[None]:
         st.error(plain(refusal), icon=":material/error:")
 
 
+def apologise(error: Exception) -> bool:
+    """What a page shows for an error that nothing caught. Streamlit has logged it."""
+    text = (
+        plain(error) if isinstance(error, Refusal) else "Something went wrong on this page. Please reload it."
+    )
+    st.error(text, icon=":material/error:")
+    return True
+
+
 def flash(message: str) -> None:
     """A toast that survives the `st.rerun()` that follows. Takes plain text."""
     st.session_state.setdefault("flashes", []).append(message)

@@ -1,7 +1,10 @@
 """The desk, and the person at it."""
 
-from backoffice.actors import OWNER, Actor
+import streamlit as st
+
+from backoffice.actors import Actor
 from supportdesk.desk import Desk
+from supportdesk.security import cookie_name
 from supportdesk.server import get_desk
 
 
@@ -9,5 +12,14 @@ def current_desk() -> Desk:
     return get_desk()
 
 
+def session_secret() -> str:
+    return st.context.cookies.get(cookie_name(current_desk().settings), "")
+
+
 def current_actor() -> Actor:
-    return OWNER
+    """Asked anew each time, so that signing out or disabling a user takes effect in open tabs."""
+    actor = current_desk().accounts.sessions.actor_of(session_secret())
+    if actor is None:
+        st.info("You are signed out.")
+        st.stop()
+    return actor

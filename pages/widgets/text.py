@@ -10,7 +10,9 @@ from pages.widgets.session import current_desk
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit finds links, emoji codes, icons and arrows after escapes are resolved. A word joiner,
 # which has no width, breaks each of those patterns.
-_FOUND_LATER = re.compile(r"(?<=:)(?=[\w/+-])(?!\d\d\b)|(?<=www)(?=\.)|(?<=\w)(?=@\w)|(?<=[-<>~])(?=[->=])", re.I)
+_FOUND_LATER = re.compile(
+    r"(?<=:)(?=[\w/+-])(?!\d\d\b)|(?<=www)(?=\.)|(?<=\w)(?=@\w)|(?<=[-<>~])(?=[->=])", re.I
+)
 _LIST_ITEM = re.compile(r"[-*•] +(.*)")
 
 

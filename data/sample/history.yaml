@@ -1,0 +1,30 @@
+# Conversations that the real agent answers to give the sample shop a past.
+# `rate` is the thumb on the last reply, and `then` what a person did afterwards.
+- {days_ago: 27, say: ["How long do customers have to return something?"], rate: up, then: [solve]}
+- {days_ago: 25, say: ["Do we take PayPal?", "Can they pay in installments?"], rate: up, then: [solve]}
+- {days_ago: 23, say: ["Do we price match other shops?"], rate: down}
+- {days_ago: 22, say: ["How much is express shipping?"]}
+- {days_ago: 20, say: ["Can a gift card be returned?"], rate: up, then: [solve]}
+- {days_ago: 19, say: ["Is the stoneware safe in the dishwasher?"], then: [solve]}
+- {days_ago: 17, say: ["Who pays import duties on an order to the UK?"], rate: up}
+- {days_ago: 16, say: ["Is there a student discount?"]}
+- {days_ago: 15, say: ["Hi", "How do I start a return for a customer?"], rate: up, then: [solve]}
+- {days_ago: 13, say: ["Tracking hasn't moved for over a week. When do we treat a parcel as lost?"], rate: up, then: [solve]}
+- {days_ago: 13, say: ["Customer found it cheaper elsewhere, will we match the price?"]}
+- {days_ago: 12, say: ["Does the warranty cover a chipped plate?"], then: [solve]}
+- {days_ago: 10, say: ["How long until a refund shows on the card?"], rate: up, then: [solve]}
+- {days_ago: 9, say: ["Do you offer gift wrapping?"], rate: up, then: [solve]}
+- {days_ago: 9, say: ["Can two discount codes be combined?"]}
+- {days_ago: 8, say: ["Can customers collect an order in person?"], rate: down}
+- {days_ago: 6, say: ["Do we ship to PO boxes?"], rate: up, then: [solve]}
+- {days_ago: 6, say: ["What goodwill credit can I offer for a late delivery?"], rate: up}
+- {days_ago: 5, say: ["Is return shipping free?", "And from Canada?"], rate: up, then: [solve]}
+- {days_ago: 4, say: ["Do we offer price matching?"]}
+- {days_ago: 4, say: ["How do I descale the kettle?"], then: [solve]}
+- {days_ago: 3, say: ["Can you check an order for me?", "12349"], rate: up, then: [solve]}
+- {days_ago: 2, say: ["Please refund the shipping on order 12336, it arrived late."], rate: up, then: [confirm, solve]}
+- {days_ago: 2, say: ["What is the warranty on cast iron?"], rate: up, then: [solve]}
+- {days_ago: 1, say: ["The customer on order 12348 changed their mind and wants a refund."]}
+- {days_ago: 1, say: ["Has order 12350 been paid?"], then: [solve]}
+- {days_ago: 0, say: ["The customer on order 12335 is furious about the delay and threatens a chargeback. Please escalate."]}
+- {days_ago: 0, say: ["When does an order placed this afternoon ship?"], rate: up, then: [solve]}

@@ -1,0 +1,87 @@
+import streamlit as st
+
+from backoffice.conversations.records import Conversation
+from backoffice.errors import NotFound, Refusal
+from pages.widgets.checklist import checklist
+from pages.widgets.history import history
+from pages.widgets.layout import flash
+from pages.widgets.session import current_actor, current_desk
+from pages.widgets.text import plain
+from pages.widgets.transcript import transcript
+from supportdesk import chat, examples
+
+# Most turns of the built-in engine end within this, and the page then draws them once, complete.
+QUICK_SECONDS = 0.3
+
+
+def send(message: str | None = None) -> None:
+    """A callback, so that a click or a reload can't send the message again."""
+    message = message or st.session_state["composer"]
+    try:
+        live = chat.start(current_desk(), current_actor(), message, st.query_params.get("conversation"))
+    except Refusal as refusal:
+        st.session_state["refused"] = str(refusal)
+        st.session_state["composer"] = message
+        return
+    st.query_params["conversation"] = live.conversation
+    live.wait(QUICK_SECONDS)
+
+
+def mark(conversation: Conversation) -> None:
+    current_desk().conversations.mark_resolved(current_actor(), conversation.id, not conversation.resolved)
+    flash("Reopened." if conversation.resolved else "Marked as solved.")
+
+
+def open_conversation() -> Conversation | None:
+    if wanted := st.query_params.get("conversation"):
+        try:
+            return current_desk().conversations.get(wanted)
+        except NotFound:
+            st.query_params.clear()
+            st.session_state["refused"] = "That conversation no longer exists."
+    return None
+
+
+def welcome() -> None:
+    st.space("medium")
+    with st.container(gap=None):
+        st.title("How can I help?", anchor=False)
+        st.caption(
+            "Ask about a policy or an order, or paste a customer's message. Answers come with their sources."
+        )
+    if current_actor().is_lead:
+        checklist()
+    with st.container(key="examples"):
+        columns = st.columns(2, gap="xsmall")
+        for place, (icon, question) in enumerate(examples.for_shop(current_desk())):
+            columns[place % 2].button(
+                plain(question), icon=f":material/{icon}:", width="stretch", on_click=send, args=(question,)
+            )
+
+
+def follow_ups(conversation: Conversation, suggestions: list[str]) -> None:
+    with st.container(horizontal=True, gap="xsmall", key="follow-ups"):
+        for suggestion in dict.fromkeys(suggestions):
+            st.button(plain(suggestion), size="small", on_click=send, args=(suggestion,))
+        st.space("stretch")
+        st.button(
+            "Solved. Reopen" if conversation.resolved else "Mark solved",
+            icon=":material/check_circle:" if conversation.resolved else ":material/done:",
+            type="tertiary",
+            size="small",
+            on_click=mark,
+            args=(conversation,),
+        )
+
+
+conversation = open_conversation()
+with st.container(key="transcript"):
+    if conversation is None:
+        welcome()
+    elif (last := transcript(conversation)).status != "running":
+        follow_ups(conversation, last.suggestions)
+    if refused := st.session_state.pop("refused", None):
+        st.error(plain(refused), icon=":material/error:")
+st.chat_input("Ask a question, or paste a customer's message", key="composer", on_submit=send)
+with st.sidebar:
+    history(conversation and conversation.id)

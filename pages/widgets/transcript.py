@@ -1,0 +1,103 @@
+"""A conversation: its latest turns, with cards drawn from the database as it stands now."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+
+import streamlit as st
+
+from backoffice.conversations.records import Conversation, Note, StoredTurn
+from backoffice.errors import NotFound
+from backoffice.refunds.records import UNDECIDED
+from pages.widgets import turns
+from pages.widgets.orders import order_card
+from pages.widgets.refunds import refund_card
+from pages.widgets.session import current_desk
+from pages.widgets.text import plain, when
+from pages.widgets.tickets import ticket_card
+
+SHOWN = 6  # so that a long conversation draws as fast as a short one
+MORE = 20
+MOST_ORDER_CARDS = 3
+
+Cards = dict[int | None, list[Callable[[], None]]]
+
+
+def transcript(conversation: Conversation) -> StoredTurn:
+    """Returns the last turn."""
+    desk, key = current_desk(), f"shown-{conversation.id}"
+    count = st.session_state.get(key, SHOWN)
+    shown = desk.conversations.turns(conversation.id, last=count)
+    notes = [note for note in desk.conversations.notes(conversation.id) if note.at >= shown[0].at]
+    cards = _cards(conversation, shown)
+    with st.container(key="earlier"):
+        if conversation.turn_count > len(shown):
+            label = f"Show earlier messages ({conversation.turn_count - len(shown)})"
+            st.button(
+                label, type="tertiary", icon=":material/history:", on_click=_show, args=(key, count + MORE)
+            )
+        for card in cards[None]:
+            card()
+    for turn, following in zip(shown, [*shown[1:], None], strict=True):
+        with st.container(key=f"exchange-{turn.id}"):
+            _turn(turn, cards[turn.id])
+            _notes(notes, turn.at, following and following.at)
+    return shown[-1]
+
+
+def _show(key: str, count: int) -> None:
+    st.session_state[key] = count
+
+
+def _turn(turn: StoredTurn, cards: Sequence[Callable[[], None]]) -> None:
+    turns.message(turn)
+    with st.chat_message("assistant", avatar=turns.AVATAR), st.container(gap="xsmall"):
+        if turn.status == "running":
+            turns.running(turn)
+            st.button("Stop", icon=":material/stop:", size="small", on_click=_stop, args=(turn,))
+            return
+        turns.reply(turn)
+        for card in cards:
+            card()
+        turns.after_reply(turn)
+
+
+def _stop(turn: StoredTurn) -> None:
+    current_desk().conversations.cancel(turn.conversation)
+
+
+def _notes(notes: Sequence[Note], since: datetime, until: datetime | None) -> None:
+    for note in notes:
+        if since <= note.at and (until is None or note.at < until):
+            st.caption(
+                f":material/notifications: {plain(note.text)} · {when(note.at)}", text_alignment="center"
+            )
+
+
+def _cards(conversation: Conversation, shown: Sequence[StoredTurn]) -> Cards:
+    """Each record has one card, at the last turn that speaks of it. Under None are earlier, open ones."""
+    desk = current_desk()
+    cards: Cards = {None: []} | {turn.id: [] for turn in shown}
+
+    def place(ids: Callable[[StoredTurn], list[int]], record: int, made: datetime) -> int | None:
+        # A turn that was interrupted lists nothing, so what it made is found by its time.
+        speaking = [turn for turn in shown if record in ids(turn)] or [t for t in shown if t.at <= made]
+        return speaking[-1].id if speaking else None
+
+    looked_up = [turn for turn in shown if len(turn.orders) <= MOST_ORDER_CARDS and not turn.refund_ids]
+    for number, turn_id in {number: turn.id for turn in looked_up for number in turn.orders}.items():
+        cards[turn_id].append(partial(_order, number))
+    for refund in desk.refunds.of_conversation(conversation.id):
+        at = place(lambda turn: turn.refund_ids, refund.id, refund.proposed_at)
+        if at or refund.status in UNDECIDED:
+            cards[at].append(partial(refund_card, refund))
+    for ticket in desk.tickets.of_conversation(conversation.id):
+        if at := place(lambda turn: turn.ticket_ids, ticket.id, ticket.opened_at):
+            cards[at].append(partial(ticket_card, ticket))
+    return cards
+
+
+def _order(number: str) -> None:
+    with suppress(NotFound):  # a sample order that has been removed
+        order_card(current_desk().orders.get(number))

@@ -1,0 +1,78 @@
+"""Stocks a desk with the sample shop, whose history the real agent writes."""
+
+from datetime import timedelta
+from typing import Literal
+
+import yaml
+from pydantic import BaseModel
+
+from backoffice.actors import OWNER, Actor
+from backoffice.database import now
+from backoffice.errors import Conflict
+from backoffice.preferences import Shop
+from backoffice.settings import DATA
+from supportdesk import chat, documents, sample, sample_orders
+from supportdesk.desk import Desk
+from supportdesk.relay import Tell, job
+
+FOLDER = DATA / "sample"
+INTERNAL = {"goodwill-guide.md"}
+STAFF = (Actor("Demo agent", "agent"), Actor("Demo lead", "lead"))
+# The sample's dates are relative to the day of loading. Later than this, its refund windows have closed.
+FRESH = timedelta(days=20)
+
+
+class Script(BaseModel):
+    days_ago: int
+    say: list[str]
+    rate: Literal["up", "down"] | None = None
+    then: list[Literal["confirm", "solve"]] = []
+
+
+def stock_demo(desk: Desk, tell: Tell) -> None:
+    state = desk.preferences.get(sample.Sample)
+    stale = state.loaded_on is not None and (not state.complete or now().date() - state.loaded_on > FRESH)
+    if stale or not (desk.documents.count() or desk.orders.count()):
+        load(desk, tell)
+
+
+@job
+def load(desk: Desk, tell: Tell) -> None:
+    with desk.db.write():
+        sample.remove(desk, OWNER)
+        if not desk.settings.demo and (desk.documents.count() or desk.orders.count()):
+            raise Conflict(
+                "This desk has documents or orders of its own. Try the sample with `supportdesk demo`."
+            )
+        desk.preferences.put(sample.Sample(loaded_on=now().date()), OWNER)
+        shop = desk.preferences.get(Shop)
+        if not (shop.name or shop.signature):
+            desk.preferences.put(sample.SHOP.model_copy(update={"time_zone": shop.time_zone}), OWNER)
+    tell("Loading the sample shop's orders and policies…")
+    sample_orders.load(desk)
+    taken = {document.name for document in desk.documents.list()}
+    paths = [path for path in sorted((FOLDER / "documents").iterdir()) if path.name not in taken]
+    for internal in (False, True):
+        files = [(path.name, path.read_bytes()) for path in paths if (path.name in INTERNAL) == internal]
+        documents.upload(desk, OWNER, files, internal=internal, sample=True)
+    tell("Running its past conversations through the agent…")
+    _write_history(desk)
+    desk.preferences.put(sample.Sample(loaded_on=now().date(), complete=True), OWNER)
+
+
+def _write_history(desk: Desk) -> None:
+    desk.assistant.warm_up()
+    scripts = yaml.safe_load((FOLDER / "history.yaml").read_text(encoding="utf-8"))
+    for place, script in enumerate(map(Script.model_validate, scripts)):
+        staff, conversation = STAFF[place % 3 == 2], None
+        at = now() - timedelta(days=script.days_ago, minutes=20 + (len(scripts) - place) * 47 % 400)
+        for message in script.say:
+            at += timedelta(minutes=1)
+            turn = chat.outcome(desk, chat.start(desk, staff, message, conversation, sample_at=at))
+            conversation = turn.conversation
+        if script.rate:
+            desk.conversations.rate(staff, turn.id, script.rate == "up")
+        if "confirm" in script.then and turn.refund:
+            desk.refunds.confirm(staff, turn.refund.id)
+        if "solve" in script.then:
+            desk.conversations.mark_resolved(staff, turn.conversation)

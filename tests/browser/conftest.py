@@ -1,0 +1,32 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.app import CHROMIUM_FLAGS, App
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    if not (path := next(filter(None, map(shutil.which, names)), None)):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture
+def browser(chromium):
+    yield chromium
+    for context in chromium.contexts:
+        context.close()
+
+
+@pytest.fixture(scope="package")
+def demo(chromium, tmp_path_factory):
+    """One running demo that the browser tests share: use orders and file names of your own in it."""
+    with App(tmp_path_factory.mktemp("demo")) as app:
+        yield app
