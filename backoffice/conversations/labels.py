@@ -1,4 +1,4 @@
-"""The labels of an answer, such as its tools and cited documents. Reports count them and find turns by them."""
+"""An answer's labels, such as its tools and cited documents. Reports count them and find turns by them."""
 
 from collections.abc import Iterator
 from pathlib import PurePosixPath

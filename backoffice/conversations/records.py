@@ -31,6 +31,11 @@ class StoredTurn(Answer):
     rating: bool | None = Field(None, description="True for thumbs up.")
     rating_reason: str = ""
 
+    @property
+    def about_records(self) -> bool:
+        """Then no correction applies: that is a standing answer, which the state of one order is not."""
+        return self.action != "knowledge" and bool(self.orders or self.refund_ids or self.ticket_ids)
+
     @classmethod
     def of(cls, row: TurnRow) -> Self:
         return cls.model_validate(row.answer | {name: getattr(row, name) for name in _COLUMNS})

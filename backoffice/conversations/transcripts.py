@@ -87,7 +87,7 @@ class Transcripts:
             return [Note.model_validate(row) for row in session.scalars(notes)]
 
     def search(self, text: str = "", limit: int = 20, offset: int = 0) -> list[Conversation]:
-        """Conversations with a turn that holds all the words, newest first. Failing that, the last may be cut short."""
+        """Conversations with a turn that holds all the words, newest first. The last may be unfinished."""
         if not text.strip():
             return self._listed(_NEWEST.limit(limit).offset(offset))
         with self._db.read() as session:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import date, datetime, time
+from datetime import date
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, delete, func, select
@@ -13,13 +13,10 @@ from backoffice.conversations.tables import ConversationRow, TurnRow
 from backoffice.database import Database
 from backoffice.preferences import Preferences, Shop
 from backoffice.reports.counting import Cell, ConversationFacts, Facts, TurnFacts, count
+from backoffice.reports.scope import midnight
 from backoffice.reports.tables import CalendarRow, TallyRow
 
 _KEY = [column.name for column in TallyRow.__table__.primary_key]
-
-
-def midnight(day: date, zone: ZoneInfo) -> datetime:
-    return datetime.combine(day, time.min, zone)
 
 
 def facts_of(row: TurnRow | ConversationRow) -> Facts:
@@ -64,7 +61,7 @@ class Tallies:
             self._store(session, cells, calendar.counted_from)
 
     def catch_up(self, since: date = date.min) -> None:
-        """After a change of the shop's time zone, counts again: newest day first, a short transaction each."""
+        """After a change of the shop's time zone, counts again from the newest day, one at a time."""
         while not self.is_counted(since):
             with self._db.write() as session:
                 self._count_a_day(session, self._lock_calendar(session))
@@ -79,7 +76,7 @@ class Tallies:
         if calendar.zone != zone.key:
             session.execute(delete(TallyRow))
             calendar.zone, calendar.counted_from = zone.key, date(9999, 1, 1)
-        if calendar.counted_from == date.min:
+        if calendar.counted_from == date.min:  # another replica has finished meanwhile
             return
         end = midnight(calendar.counted_from, zone)
         latest = session.scalar(select(func.max(TurnRow.at)).where(TurnRow.at < end))

@@ -1,0 +1,37 @@
+"""Is the assistant helping, and what should be fixed?"""
+
+import streamlit as st
+
+from pages.widgets.analytics import details
+from pages.widgets.analytics.filters import choose_scope, export_menu
+from pages.widgets.analytics.overview import overview
+from pages.widgets.layout import empty_state, header
+from pages.widgets.session import current_actor, current_desk
+
+TABS = {
+    "Overview": overview,
+    "Activity": details.activity,
+    "Topics and documents": details.contents,
+    "Speed and cost": details.speed,
+    "Tools": details.tools,
+    "Refunds and tickets": details.casework,
+}
+
+current_actor().require_lead("see analytics")
+with st.container(horizontal=True, vertical_alignment="center"):
+    header("Analytics", "Is the assistant helping, and what should you fix?")
+    menu = st.container(width="content")
+
+if not current_desk().conversations.search(limit=1):
+    empty_state(
+        "monitoring", "Nothing to count yet", "Ask a question in the chat, and its figures appear here."
+    )
+elif scope := choose_scope():
+    with menu:
+        export_menu(scope)
+    for tab, draw in zip(
+        st.tabs(list(TABS), key="analytics_tab", on_change="rerun"), TABS.values(), strict=True
+    ):
+        if tab.open:
+            with tab:
+                draw(scope)

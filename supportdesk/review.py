@@ -1,0 +1,48 @@
+"""The learning loop: thumbs down with the right answer, and gaps."""
+
+from backoffice.actors import Actor
+from backoffice.conversations.records import StoredTurn
+from backoffice.corrections.records import Correction
+from backoffice.corrections.store import MAX_CHARACTERS
+from backoffice.masking import mask_cards
+from supportdesk.desk import Desk
+
+GROUPED_AT_ONCE = 50
+
+
+def report_wrong(desk: Desk, actor: Actor, turn_id: int, reason: str = "", right_answer: str = "") -> None:
+    """A thumbs down. A right answer becomes a correction that waits for a lead."""
+    with desk.db.write():
+        turn = desk.conversations.rate(actor, turn_id, False, mask_cards(reason))
+        if right_answer.strip():
+            _suggest(desk, actor, turn, (turn.question or turn.message)[:MAX_CHARACTERS], right_answer)
+
+
+def correct(desk: Desk, actor: Actor, turn: StoredTurn, question: str, answer: str) -> Correction:
+    """A lead's own correction of a reply, in use at once."""
+    with desk.db.write():
+        return desk.corrections.approve(actor, _suggest(desk, actor, turn, question, answer).id)
+
+
+def _suggest(desk: Desk, actor: Actor, turn: StoredTurn, question: str, answer: str) -> Correction:
+    document = next((source.document for source in turn.sources if source.cited), None)
+    return desk.corrections.suggest(
+        actor, question, answer, turn=turn.id, conversation=turn.conversation, document=document
+    )
+
+
+def group_gaps(desk: Desk) -> int:
+    """Groups the next few uncovered questions, and says how many."""
+    questions = desk.gaps.ungrouped(GROUPED_AT_ONCE)
+    if questions:
+        from knowledge.encoders import minilm
+
+        vectors = minilm(desk.settings).encode(list(questions.values()))
+        desk.gaps.group(dict(zip(questions, vectors, strict=True)))
+    return len(questions)
+
+
+def answer_gap(desk: Desk, actor: Actor, gap_id: int, question: str, answer: str) -> Correction:
+    with desk.db.write():
+        desk.gaps.mark(actor, gap_id, "answered")
+        return desk.corrections.write(actor, question, answer)
