@@ -24,6 +24,17 @@ UNDECIDED: tuple[Status, ...] = ("proposed", "needs_approval")
 OWED: tuple[Status, ...] = ("awaiting_return", "to_pay", "failed")
 CONFIRMED: tuple[Status, ...] = (*OWED, "processing", "paid")
 WAITING: tuple[Status, ...] = ("needs_approval", *OWED)
+STATUS_WORDS: dict[Status, str] = {
+    "proposed": "waiting for confirmation",
+    "needs_approval": "waiting for a lead",
+    "awaiting_return": "waiting for the return",
+    "to_pay": "waiting to be paid",
+    "processing": "with Stripe",
+    "paid": "paid",
+    "failed": "owed after a failed payment",
+    "rejected": "rejected",
+    "withdrawn": "withdrawn",
+}
 
 Reason = Literal[
     "damaged", "wrong_item", "not_received", "late", "changed_mind", "cancelled", "goodwill", "other"
@@ -54,7 +65,7 @@ class Wanted(BaseModel):
 class Part(BaseModel):
     """Units of an item, or the shipping, at what the customer paid for them."""
 
-    key: str = Field(exclude=True)
+    key: str = Field(description="Tells the order's lines apart.")
     name: str
     quantity: int
     amount: Amount
@@ -63,7 +74,7 @@ class Part(BaseModel):
 class Breach(BaseModel):
     """A rule that a refund falls outside of, so that it needs a lead."""
 
-    rule: Literal["window", "final_sale", "agent_limit", "rejected_before"]
+    rule: Literal["window", "final_sale", "agent_limit", "payment_unknown", "rejected_before"]
     text: str = Field(description="For staff only.")
 
 
@@ -103,7 +114,9 @@ class Refund(Assessment):
     paid_at: datetime | None
     stripe_id: str | None
     problem: str = Field(description="Why Stripe hasn't paid it.")
-    imported_rise: Amount | None = Field(description="Set until someone says whether this rise was the refund.")
+    imported_rise: Amount | None = Field(
+        description="Set until someone says whether this rise was the refund."
+    )
 
 
 class LedgerEntry(BaseModel):

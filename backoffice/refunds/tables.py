@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from typing import Any
+from uuid import uuid4
 
 from sqlalchemy import JSON, BigInteger, CheckConstraint, ForeignKey, Index, Text
 from sqlalchemy.orm import Mapped, mapped_column
@@ -42,14 +43,14 @@ class RefundRow(Base):
     decision: Mapped[str] = mapped_column(default="")
     paid_at: Mapped[datetime | None]
 
-    # The highest refunded total that an import has shown for the order, and whether it holds this refund.
-    imported_peak: Mapped[int] = mapped_column(BigInteger, default=0)
+    # The order's imported refunded total when we last looked, and whether that holds this refund.
+    imported_seen: Mapped[int] = mapped_column(BigInteger, default=0)
     in_import: Mapped[bool] = mapped_column(default=False)
     imported_rise: Mapped[int] = mapped_column(BigInteger, default=0)
 
     # Paying through Stripe. `sent` is stored before the request leaves, so False means that none ever did.
     payment: Mapped[str | None]
-    idempotency_key: Mapped[str | None]
+    idempotency_key: Mapped[str] = mapped_column(default=lambda: str(uuid4()))
     sent: Mapped[bool] = mapped_column(default=False)
     stripe_id: Mapped[str | None]
     problem: Mapped[str] = mapped_column(default="")
