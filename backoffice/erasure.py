@@ -1,0 +1,54 @@
+"""The last step of erasing a customer: what staff wrote about them on records that aren't theirs."""
+
+import re
+from collections.abc import Collection
+
+from sqlalchemy import delete, update
+
+from backoffice.conversations.tables import NoteRow, TurnRow
+from backoffice.database import Database
+from backoffice.notices.tables import NoticeRow
+from backoffice.refunds.tables import LedgerRow, RefundRow
+from backoffice.tickets.listing import ERASED
+from backoffice.tickets.tables import TicketNoteRow, TicketRow
+
+_REMARKS = (
+    TicketRow.summary,
+    TicketRow.resolution,
+    TicketNoteRow.text,
+    RefundRow.note,
+    RefundRow.decision,
+    NoteRow.text,
+    TurnRow.rating_reason,
+)
+
+
+def erase_remarks(db: Database, phrases: Collection[str], order_numbers: Collection[str]) -> None:
+    pattern = _any_of(phrases)
+    with db.write() as session:
+        for remark in _REMARKS:
+            found = update(remark.class_).where(remark != "", remark.regexp_match(pattern))
+            session.execute(found.values({remark: ERASED}))
+        # The ledger lets a note be emptied, and nothing else.
+        session.execute(update(LedgerRow).where(LedgerRow.note.regexp_match(pattern)).values(note=""))
+        unsent = NoticeRow.subject + " " + NoticeRow.body
+        about = _any_of([*phrases, *(f"#{number}" for number in order_numbers)])
+        session.execute(delete(NoticeRow).where(unsent.regexp_match(about)))
+
+
+def flush_erased(db: Database) -> None:
+    """SQLite's word index and its log hold deleted words until they are next compacted."""
+    if db.is_sqlite:
+        with db.write() as session:
+            session.connection().exec_driver_sql("INSERT INTO turn_words (turn_words) VALUES ('optimize')")
+        connection = db.engine.raw_connection()
+        try:
+            connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        finally:
+            connection.close()
+
+
+def _any_of(phrases: Collection[str]) -> str:
+    """Whole phrases in any case, in the syntax that Python and PostgreSQL share."""
+    spaced = (r"\s+".join(map(re.escape, phrase.split())) for phrase in phrases)
+    return rf"(?i)(?<!\w)(?<!\w[.-])({'|'.join(spaced)})(?!\w)"

@@ -1,0 +1,32 @@
+"""The first steps, shown to a lead until they are done or dismissed."""
+
+import streamlit as st
+
+from pages.widgets.session import current_actor, current_desk
+from supportdesk.checklist import Checklist, progress
+
+
+def checklist() -> None:
+    desk, actor = current_desk(), current_actor()
+    if not actor.is_lead or not (done := progress(desk)):
+        return
+    steps = [
+        (done.documents, "Upload policies", "Answers cite them.", "knowledge.py", {}),
+        (done.orders, "Import orders", "From your shop's export.", "orders.py", {}),
+        (done.rules, "Set refund rules", "The window and limits.", "settings.py", {"section": "refunds"}),
+        (done.model, "Choose a model", "Or keep the built-in one.", "settings.py", {"section": "models"}),
+    ]
+    with st.container(border=True, key="checklist", gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            finished = sum(step[0] for step in steps)
+            st.markdown(f"**Set up your desk** &nbsp;:gray[{finished} of {len(steps)} done]", width="stretch")
+            if st.button("Dismiss", type="tertiary"):
+                desk.preferences.put(Checklist(dismissed=True), actor)
+                st.rerun()
+        for column, (is_done, title, why, page, query) in zip(st.columns(len(steps)), steps, strict=True):
+            with column.container(gap=None):
+                icon = ":material/check_circle:" if is_done else ":material/radio_button_unchecked:"
+                st.page_link(
+                    page, label=f":green[{title}]" if is_done else title, icon=icon, query_params=query
+                )
+                st.caption("Done." if is_done else why)
