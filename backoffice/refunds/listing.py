@@ -5,7 +5,7 @@ from __future__ import annotations
 import builtins
 from collections.abc import Iterator, Sequence
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import ColumnElement, Select, func, select
 
 from backoffice.actors import Actor
 from backoffice.csv_export import to_csv
@@ -29,13 +29,13 @@ class Listing:
         self,
         status: Status | Sequence[Status] | None = None,
         *,
+        in_question: bool | None = None,
         limit: int | None = 50,
         offset: int = 0,
         oldest_first: bool = False,
     ) -> builtins.list[Refund]:
-        query = select(RefundRow).order_by(RefundRow.id if oldest_first else RefundRow.id.desc())
-        if status:
-            query = query.where(RefundRow.status.in_([status] if isinstance(status, str) else status))
+        query = select(RefundRow).where(*_conditions(status, in_question))
+        query = query.order_by(RefundRow.id if oldest_first else RefundRow.id.desc())
         return self._load(query.limit(limit).offset(offset))
 
     def of_conversation(self, conversation: str) -> builtins.list[Refund]:
@@ -44,9 +44,9 @@ class Listing:
     def of_order(self, number: str) -> builtins.list[Refund]:
         return self._load(select(RefundRow).filter_by(order_number=number).order_by(RefundRow.id))
 
-    def count(self, statuses: Sequence[Status]) -> int:
+    def count(self, status: Status | Sequence[Status], *, in_question: bool | None = None) -> int:
         with self._db.read() as session:
-            return session.scalar(select(func.count()).where(RefundRow.status.in_(statuses))) or 0
+            return session.scalar(select(func.count()).where(*_conditions(status, in_question))) or 0
 
     def count_waiting(self) -> int:
         """Those that a person has to approve, receive or pay."""
@@ -79,6 +79,15 @@ class Listing:
     def _entries(self, query: Select[LedgerRow]) -> builtins.list[LedgerEntry]:
         with self._db.read() as session:
             return [_entry(row) for row in session.scalars(query)]
+
+
+def _conditions(
+    status: Status | Sequence[Status] | None, in_question: bool | None
+) -> Iterator[ColumnElement[bool]]:
+    if status:
+        yield RefundRow.status.in_([status] if isinstance(status, str) else status)
+    if in_question is not None:
+        yield RefundRow.imported_rise > 0 if in_question else RefundRow.imported_rise == 0
 
 
 def _entry(row: LedgerRow) -> LedgerEntry:

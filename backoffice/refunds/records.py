@@ -39,6 +39,16 @@ STATUS_WORDS: dict[Status, str] = {
 Reason = Literal[
     "damaged", "wrong_item", "not_received", "late", "changed_mind", "cancelled", "goodwill", "other"
 ]
+REASONS: dict[Reason, str] = {
+    "damaged": "Damaged or faulty",
+    "wrong_item": "Wrong item",
+    "not_received": "Not received",
+    "late": "Late",
+    "changed_mind": "Changed their mind",
+    "cancelled": "Cancelled",
+    "goodwill": "Goodwill",
+    "other": "Other",
+}
 MAX_NOTE = 2000
 
 

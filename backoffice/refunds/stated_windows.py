@@ -19,7 +19,8 @@ DAYS_IN = {"day": 1, "week": 7, "month": 30, "year": 365}
 NEAR = 120
 
 _PERIOD = re.compile(
-    rf"(?<![\w-])(\d{{1,3}}|{'|'.join(NUMBERS)})(?: \(\d{{1,3}}\))?[ -](?:calendar )?(day|week|month|year)s?\b"
+    rf"(?<![\w-])(\d{{1,3}}|{'|'.join(NUMBERS)})(?: \(\d{{1,3}}\))?"
+    r"[ -](?:calendar )?(day|week|month|year)s?\b"
 )
 _RETURNING = (
     r"\breturn(?:s|ed|able)?\b|\bsen[dt] (?:\w+ ){0,3}back\b|\brefund requests?\b|\brefundable\b"

@@ -125,7 +125,7 @@ def settle() -> None:
     """Follow up refunds with Stripe. The running app does this by itself."""
     store = open_desk().refunds
     store.settle_due()
-    say(f"With Stripe: {store.count(['processing'])}. Failed: {store.count(['failed'])}.")
+    say(f"With Stripe: {store.count('processing')}. Failed: {store.count('failed')}.")
 
 
 @refunds.command()

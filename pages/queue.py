@@ -1,0 +1,132 @@
+import math
+from collections.abc import Sequence
+
+import streamlit as st
+
+from backoffice.preferences import Shop
+from backoffice.refunds.records import OWED, Status
+from pages.widgets.layout import badge, empty_state, header
+from pages.widgets.refunds import refund_card
+from pages.widgets.session import current_actor, current_desk
+from pages.widgets.tickets import ticket_card
+
+PAGE, LEDGER_ROWS = 5, 200
+# By what can least wait. The flag picks the refunds that an import has put in question.
+GROUPS: dict[str, tuple[Sequence[Status], bool | None]] = {
+    "Already paid?": (OWED, True),
+    "Failed at Stripe": (["failed"], False),
+    "Approvals": (["needs_approval"], None),
+    "Refunds to pay": (["to_pay"], False),
+    "Returns awaited": (["awaiting_return"], False),
+    "With Stripe": (["processing"], None),
+}
+
+desk, actor = current_desk(), current_actor()
+
+
+def heading(title: str, count: int) -> int:
+    """Returns the offset of the page that is chosen beside it."""
+    pages = math.ceil(count / PAGE)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"##### {title} &nbsp;{badge(f'{count:,}')}", anchors=False)
+        return (
+            (st.pagination(pages, max_visible_pages=5, key=f"{title}-{pages}") - 1) * PAGE if pages > 1 else 0
+        )
+
+
+def waiting_refunds() -> None:
+    counts = {title: desk.refunds.count(states, in_question=flag) for title, (states, flag) in GROUPS.items()}
+    for title, (states, flag) in GROUPS.items():
+        if counts[title]:
+            offset = heading(title, counts[title])
+            for refund in desk.refunds.list(
+                states, in_question=flag, limit=PAGE, offset=offset, oldest_first=True
+            ):
+                refund_card(refund)
+    if not any(counts.values()):
+        heading("Refunds", 0)
+        empty_state("task_alt", "No refund is waiting", "Propose one in the chat, or from its order.")
+
+
+def open_tickets() -> None:
+    offset = heading("Tickets", count := desk.tickets.count_open())
+    for ticket in desk.tickets.list("open", limit=PAGE, offset=offset):
+        ticket_card(ticket)
+    if not count:
+        empty_state("task_alt", "No open tickets", "To open one, ask in the chat to escalate.")
+
+
+def finished() -> None:
+    """Pages without counting, which would slow as history grows."""
+    offset = (st.session_state.get("finished-page", 1) - 1) * PAGE
+    refunds = desk.refunds.list(["paid", "rejected", "withdrawn"], limit=PAGE + 1, offset=offset)
+    tickets = desk.tickets.list("resolved", limit=PAGE + 1, offset=offset)
+    if not (refunds or tickets or offset):
+        empty_state(
+            "history", "Nothing is finished yet", "Settled refunds and resolved tickets collect here."
+        )
+        return
+    left, right = st.columns(2, gap="medium")
+    with left:
+        st.markdown("##### Refunds", anchors=False)
+        for refund in refunds[:PAGE]:
+            refund_card(refund)
+    with right:
+        st.markdown("##### Tickets", anchors=False)
+        for ticket in tickets[:PAGE]:
+            ticket_card(ticket)
+    pages = offset // PAGE + 1 + (max(len(refunds), len(tickets)) > PAGE)
+    if pages > 1:
+        st.pagination(pages, key="finished-page")
+
+
+def ledger() -> None:
+    if not (entries := desk.refunds.ledger(actor, limit=LEDGER_ROWS)):
+        empty_state(
+            "receipt_long", "The ledger is empty", "Every step of a refund is written here, for good."
+        )
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(
+            f"Every step of every refund. Up to {LEDGER_ROWS} of the latest show here; the file has all."
+        )
+        st.download_button(
+            "Export as CSV",
+            lambda: desk.refunds.ledger_csv(actor),
+            "refund-ledger.csv",
+            "text/csv",
+            on_click="ignore",
+            icon=":material/download:",
+        )
+    zone = desk.preferences.get(Shop).time_zone
+    rows = [
+        {
+            "When": f"{entry.at.astimezone(zone):%Y-%m-%d %H:%M}",
+            "Refund": entry.refund,
+            "Order": f"#{entry.order}",
+            "Step": entry.step.capitalize(),
+            "Amount": str(entry.amount),
+            "Who": entry.actor,
+            "Rule": entry.rule,
+            "Note": entry.note,
+        }
+        for entry in entries
+    ]
+    st.dataframe(rows, hide_index=True, height=460 if len(rows) > 12 else "content")
+
+
+def waiting() -> None:
+    left, right = st.columns(2, gap="medium")
+    with left:
+        waiting_refunds()
+    with right:
+        open_tickets()
+
+
+header("Queue", "What waits for a person. Overdue tickets and the oldest refunds come first.")
+views = {"Waiting": waiting, "Finished": finished} | ({"Ledger": ledger} if actor.is_lead else {})
+tabs = st.tabs(list(views), key="view", on_change="rerun", bind="query-params")
+for tab, draw in zip(tabs, views.values(), strict=True):
+    if tab.open:
+        with tab:
+            draw()
