@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import PurePosixPath
 
@@ -22,9 +23,9 @@ def suffix_of(name: str) -> str:
     return "." + name.rpartition(".")[2].lower() if "." in name else ""
 
 
-def check(name: str, size: int) -> None:
+def check(format: str, size: int) -> None:
     """Refuses what can be refused without opening the file."""
-    if suffix_of(name) not in SUFFIXES:
+    if format not in SUFFIXES:
         raise Refusal(
             "This kind of file can't be read. Save it as PDF, DOCX, HTML, Markdown, TXT, CSV or XLSX."
         )
@@ -34,10 +35,11 @@ def check(name: str, size: int) -> None:
         raise Refusal("The file is empty.")
 
 
-def parse(name: str, data: bytes) -> Parsed:
+def parse(name: str, data: bytes, format: str = "", on_page: Callable[[], None] = lambda: None) -> Parsed:
     """Runs in the caller's process. For a file from outside, use `knowledge.reading_room`."""
-    check(name, len(data))
-    reading = _read(suffix_of(name), data)
+    format = format or suffix_of(name)
+    check(format, len(data))
+    reading = _read(format, data, on_page)
     if sum(len(block.text) for block in reading.blocks) > MAX_CHARACTERS:
         raise TooLarge(f"The file holds more than {MAX_CHARACTERS:,} characters of text. Split it.")
     blocks = outline([replace(b, text=unicodedata.normalize("NFC", b.text)) for b in reading.blocks])
@@ -49,12 +51,12 @@ def parse(name: str, data: bytes) -> Parsed:
     return Parsed(title, f"# {title}\n\n{text}\n", split(blocks, title), reading.warnings)
 
 
-def _read(suffix: str, data: bytes) -> Reading:
+def _read(suffix: str, data: bytes, on_page: Callable[[], None]) -> Reading:
     # Each library is loaded only for a file that needs it.
     if suffix == ".pdf":
-        from knowledge.readers.pdf import read_pdf
+        from knowledge.readers.pdf.reader import read_pdf
 
-        return read_pdf(data)
+        return read_pdf(data, on_page)
     if suffix == ".docx":
         from knowledge.readers.word import read_word
 

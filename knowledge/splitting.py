@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from backoffice.documents.parsed import Piece
 from knowledge.readers.blocks import QUESTION, Block
@@ -86,7 +86,7 @@ def _fit(group: list[Block]) -> Iterator[list[Block]]:
             yield from ([part] for part in _cut(replace(group[0], text=" ".join(earlier))) if earlier)
             group = group[1:]
     part: list[Block] = []
-    for block in (part for block in group for part in _cut(block)):
+    for block in chain.from_iterable(map(_cut, group)):
         room = LONGEST if block.level else TARGET
         if part and (_size([*lead, *part, block]) > room or block.page != part[-1].page):
             yield lead + part

@@ -2,6 +2,16 @@
 
 from dataclasses import dataclass, field
 from hashlib import sha256
+from typing import NamedTuple
+
+
+class File(NamedTuple):
+    """`format` is the suffix to read it by, where the name doesn't tell: ".md" for an edited PDF."""
+
+    name: str
+    data: bytes
+    format: str = ""
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -9,7 +19,7 @@ class Piece:
     """A passage that is not stored yet.
 
     `text` is light Markdown: paragraphs, "- " items, and a table's row as "Heading: cell; Heading: cell".
-    `section` is its headings joined by " › ". Where the last of them asks something, that is `question`.
+    `section` is its headings, outermost first. Where the last of them asks something, that is `question`.
     """
 
     text: str
@@ -32,12 +42,13 @@ class Parsed:
 
 @dataclass(frozen=True)
 class Edition:
-    """A version that is not stored yet. `format` is the original's suffix: ".md" for an edited PDF."""
+    """A version that is not stored yet."""
 
     name: str
     format: str
     original: bytes
     parsed: Parsed
+    note: str = ""
 
 
 def checksum(original: bytes) -> str:

@@ -1,4 +1,6 @@
+from collections import Counter
 from datetime import datetime
+from typing import Literal
 
 from pydantic import BaseModel
 
@@ -38,3 +40,47 @@ class Passage(BaseModel, from_attributes=True):
     question: str | None
     internal: bool
     digest: str
+
+
+class FileResult(BaseModel):
+    name: str
+    outcome: Literal["added", "replaced", "unchanged", "refused"]
+    version: int | None = None
+    passages: int = 0
+    error: str | None = None
+    warnings: list[str] = []
+
+    @property
+    def description(self) -> str:
+        passages = f"{self.passages:,} passage{'s' * (self.passages != 1)}"
+        return self.error or f"{self.outcome}, version {self.version}, {passages}"
+
+
+class Upload(BaseModel):
+    files: list[FileResult]
+    notice: str | None = None
+    changed_checks: list[str] = []
+
+    @property
+    def changed(self) -> list[FileResult]:
+        return [file for file in self.files if file.outcome in ("added", "replaced")]
+
+    @property
+    def refused(self) -> list[FileResult]:
+        return [file for file in self.files if file.outcome == "refused"]
+
+    @property
+    def summary(self) -> str:
+        """Such as “2 added, 1 refused”."""
+        return ", ".join(f"{count} {what}" for what, count in Counter(f.outcome for f in self.files).items())
+
+
+class QueuedUpload(BaseModel, from_attributes=True):
+    id: int
+    at: datetime
+    by: str
+    internal: bool
+    attempts: int
+    step: str
+    share: float
+    result: Upload | None

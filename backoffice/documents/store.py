@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from itertools import islice
 from typing import Any
 
 from sqlalchemy import ColumnElement, delete, func, insert, select, update
@@ -19,7 +20,7 @@ from backoffice.documents.records import Document, Passage, Version
 from backoffice.documents.tables import DocumentRow, PassageRow, RevisionRow, VersionRow
 from backoffice.errors import NotFound
 
-IDS_AT_ONCE = 5000
+KEYS_AT_ONCE = 5000
 
 
 class Documents:
@@ -32,9 +33,9 @@ class Documents:
 
     def named(self, names: Iterable[str]) -> dict[str, Document]:
         """Those of the names that exist."""
+        queries = (select(DocumentRow).where(DocumentRow.name.in_(some)) for some in _in_parts(names))
         with self._db.read() as session:
-            rows = session.scalars(select(DocumentRow).where(DocumentRow.name.in_(names)))
-            return {row.name: Document.model_validate(row) for row in rows}
+            return {row.name: Document.model_validate(row) for q in queries for row in session.scalars(q)}
 
     def list(self, text: str = "", limit: int | None = None, offset: int = 0) -> builtins.list[Document]:
         """Latest change first. `text` is looked for in names and titles."""
@@ -66,11 +67,7 @@ class Documents:
     def passages(self, ids: Iterable[int]) -> builtins.list[Passage]:
         """Those that are live, in the order given."""
         wanted = [*ids]
-        found = {
-            passage.id: passage
-            for start in range(0, len(wanted), IDS_AT_ONCE)
-            for passage in self._passages(PassageRow.id.in_(wanted[start : start + IDS_AT_ONCE]))
-        }
+        found = {p.id: p for some in _in_parts(wanted) for p in self._passages(PassageRow.id.in_(some))}
         return [found[id] for id in wanted if id in found]
 
     def passages_of(self, name: str) -> builtins.list[Passage]:
@@ -89,7 +86,7 @@ class Documents:
 
     def live_digests(self) -> dict[int, str]:
         with self._db.read() as session:
-            return {id: digest for id, digest in session.execute(select(PassageRow.id, PassageRow.digest))}
+            return dict(session.execute(select(PassageRow.id, PassageRow.digest)).all())
 
     def revision(self) -> int:
         """Rises with every change of documents."""
@@ -103,7 +100,6 @@ class Documents:
         *,
         internal: bool = False,
         sample: bool = False,
-        note: str = "",
     ) -> builtins.list[Document]:
         """Each goes live in one step. An internal document stays internal until `set_internal` says so."""
         actor.require_lead("change documents")
@@ -116,7 +112,7 @@ class Documents:
                     row = None
                 row = row or DocumentRow(name=edition.name, version=0, internal=False, sample=sample)
                 row.internal |= internal
-                _add_version(session, row, edition, actor, note)
+                _add_version(session, row, edition, actor)
                 _replace_passages(session, row, edition.parsed)
                 saved.append(Document.model_validate(row))
         return saved
@@ -150,6 +146,13 @@ class Documents:
             return [Passage.model_validate(row) for row in rows]
 
 
+def _in_parts(keys: Iterable[object]) -> Iterator[builtins.list[object]]:
+    """A statement takes a limited number of parameters."""
+    remaining = iter(keys)
+    while part := [*islice(remaining, KEYS_AT_ONCE)]:
+        yield part
+
+
 def _row(session: Session, name: str) -> DocumentRow:
     if row := session.get(DocumentRow, name):
         return row
@@ -165,7 +168,7 @@ def _remove(session: Session, which: ColumnElement[bool]) -> None:
     session.execute(delete(DocumentRow).where(which))
 
 
-def _add_version(session: Session, row: DocumentRow, edition: Edition, actor: Actor, note: str) -> None:
+def _add_version(session: Session, row: DocumentRow, edition: Edition, actor: Actor) -> None:
     parsed = edition.parsed
     row.version += 1
     row.title, row.warnings, row.passages = parsed.title, parsed.warnings, len(parsed.passages)
@@ -174,8 +177,7 @@ def _add_version(session: Session, row: DocumentRow, edition: Edition, actor: Ac
     session.add(row)
     session.flush()
     version = {"document": row.name, "number": row.version, "at": row.updated_at, "by": actor.name}
-    content = {"note": note, "format": edition.format, "parsed": asdict(parsed), "original": edition.original}
-    session.execute(insert(VersionRow), version | content)
+    session.execute(insert(VersionRow), vars(edition) | version | {"parsed": asdict(parsed)})
 
 
 def _replace_passages(session: Session, row: DocumentRow, parsed: Parsed) -> None:

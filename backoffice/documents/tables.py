@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index
+from sqlalchemy import JSON, ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
 from backoffice.database import Base
@@ -63,3 +63,32 @@ class RevisionRow(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     number: Mapped[int]
+
+
+class UploadRow(Base):
+    """Files sent from the page. `beat` is when a process last showed that it is working on them."""
+
+    __tablename__ = "uploads"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    at: Mapped[datetime]
+    by: Mapped[str]
+    internal: Mapped[bool]
+    attempts: Mapped[int] = mapped_column(default=0)
+    beat: Mapped[datetime | None]
+    step: Mapped[str] = mapped_column(default="Waiting to start")
+    share: Mapped[float] = mapped_column(default=0)
+    result: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+
+
+class UploadFileRow(Base):
+    """Kept until the upload ends, so that it can resume after a kill."""
+
+    __tablename__ = "upload_files"
+
+    upload: Mapped[int] = mapped_column(ForeignKey(UploadRow.id, ondelete="CASCADE"), primary_key=True)
+    position: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    format: Mapped[str]
+    note: Mapped[str]
+    data: Mapped[bytes]

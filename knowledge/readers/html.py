@@ -15,7 +15,8 @@ from knowledge.readers.tables import blocks_of_table
 UNSEEN = ("head", "script", "style", "noscript", "template", "svg", "iframe", "select", "del", "s", "strike")
 FURNITURE = (
     "//nav | //dialog | //*[@role='navigation' or @role='banner' or @role='contentinfo' or @role='search'"
-    " or @role='dialog'] | (//header | //footer | //aside)[not(ancestor::main or ancestor::article)][not(.//h1)]"
+    " or @role='dialog']"
+    " | (//header | //footer | //aside)[not(ancestor::main or ancestor::article)][not(.//h1)]"
 )
 FURNITURE_NAME = re.compile(
     r"(site-|main-|top-)?(nav|navbar|navigation|menu|breadcrumbs?|footer|sidebar)"

@@ -1,0 +1,110 @@
+"""PDF files."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import groupby
+
+import pypdfium2 as pdfium
+
+from backoffice.errors import Refusal, TooLarge
+from knowledge.readers.blocks import Block, Reading
+from knowledge.readers.pdf import scans
+from knowledge.readers.pdf.flow import Type, across_pages, blocks_of_flow
+from knowledge.readers.pdf.layout import Grid, regions
+from knowledge.readers.pdf.margins import without_margins
+from knowledge.readers.pdf.spans import LINE_END_HYPHEN, Span, read_spans
+from knowledge.readers.tables import blocks_of_table
+
+MAX_PAGES = 2000
+MAX_SCANNED_PAGES = 100
+# A scan often carries a stamp or a page number as text.
+FEW_CHARACTERS = 40
+DOTTED_LINE = re.compile(r" ?(?:\. ?){4,}")
+BROKEN_WORD = re.compile(rf"\b(\w+)(?:{LINE_END_HYPHEN} ?|\xad )(\w+)")
+
+
+def read_pdf(data: bytes, on_page: Callable[[], None]) -> Reading:
+    try:
+        with pdfium.PdfDocument(data) as pdf:
+            if len(pdf) > MAX_PAGES:
+                raise TooLarge(f"The PDF has more than {MAX_PAGES:,} pages. Split it.")
+            pages, warnings = _pages(pdf, on_page)
+    except pdfium.PdfiumError as error:
+        if error.err_code == pdfium.raw.FPDF_ERR_PASSWORD:
+            raise Refusal("The PDF is locked with a password. Save a copy without one.") from None
+        raise Refusal("The file is damaged or is not a PDF. Export it again.") from None
+    type = Type.of([span for spans in pages for span in spans])
+    blocks = across_pages(list(_blocks(without_margins(pages, type.body), type)))
+    return Reading(_mended(blocks), warnings=warnings)
+
+
+def _pages(pdf: pdfium.PdfDocument, on_page: Callable[[], None]) -> tuple[list[list[Span]], list[str]]:
+    pages, pictured = [], []
+    for number, page in enumerate(pdf, 1):
+        on_page()
+        pages.append(read_spans(page))
+        if _is_picture(page, pages[-1]):
+            pictured.append(number)
+        page.close()
+    if not pictured:
+        return pages, []
+    listed = ", ".join(map(str, pictured[:12])) + ("…" if len(pictured) > 12 else "")
+    which = f"Page {listed} is" if len(pictured) == 1 else f"Pages {listed} are"
+    if not scans.can_read():
+        cure = "Upload a version with text, or install Support Desk's “ocr” extra and upload it again."
+        if not any(spans for number, spans in enumerate(pages, 1) if number not in pictured):
+            raise Refusal(f"The PDF is a scan: it has pictures of pages and no text. {cure}")
+        return pages, [f"{which} scanned or only a picture, and left unread. {cure}"]
+    if len(pictured) > MAX_SCANNED_PAGES:
+        raise TooLarge(f"The PDF has more than {MAX_SCANNED_PAGES} scanned pages. Split it.")
+    for number in pictured:
+        on_page()
+        pages[number - 1] = scans.read_scan(pdf[number - 1])
+    return pages, [f"{which} read from a picture. Check the figures in the text."]
+
+
+def _is_picture(page: pdfium.PdfPage, spans: list[Span]) -> bool:
+    if not spans:
+        return next(page.get_objects(), None) is not None
+    if sum(len(span.text) for span in spans) > FEW_CHARACTERS:
+        return False
+    pictures = (picture.get_bounds() for picture in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
+    half = page.get_width() * page.get_height() / 2
+    return any((right - left) * (top - bottom) > half for left, bottom, right, top in pictures)
+
+
+def _blocks(pages: list[list[Span]], type: Type) -> Iterator[Block]:
+    table: Grid = []
+    for number, spans in enumerate(pages, 1):
+        carried = table
+        for is_table, run in groupby(regions(spans), key=lambda region: region[1] is not None):
+            if is_table:
+                for _, grid in run:
+                    table = _with_heading(grid or [], carried)
+                    yield from (replace(block, page=number) for block in blocks_of_table(table))
+                    carried = []
+            else:
+                yield from blocks_of_flow([span for text, _ in run for span in text], type, number)
+                table = carried = []
+
+
+def _with_heading(grid: Grid, carried: Grid) -> Grid:
+    """A table that goes on from the page before keeps the heading that it had there."""
+    grid = [[DOTTED_LINE.sub(" ", cell).strip() for cell in row] for row in grid]
+    goes_on = carried and len(carried[0]) == len(grid[0]) and carried[0] != grid[0]
+    return [carried[0], *grid] if goes_on else grid
+
+
+def _mended(blocks: list[Block]) -> list[Block]:
+    """Joins a word broken at a line's end, unless the document shows that the hyphen belongs to it."""
+    words = set(re.findall(r"[\w-]+", BROKEN_WORD.sub(" ", " ".join(block.text for block in blocks)).lower()))
+
+    def mend(broken: re.Match[str]) -> str:
+        start, end = broken.groups()
+        whole, hyphened = start + end, f"{start}-{end}"
+        is_compound = hyphened.lower() in words or (len(start) > 2 and {start.lower(), end} <= words)
+        is_plain = whole.isalpha() and end.islower()
+        return whole if whole.lower() in words or (is_plain and not is_compound) else hyphened
+
+    return [replace(block, text=DOTTED_LINE.sub(": ", BROKEN_WORD.sub(mend, block.text))) for block in blocks]
