@@ -97,7 +97,7 @@ class Masker:
 def _mask_contacts(text: str) -> str:
     text = _ADDRESS.sub("[ADDRESS]", _EMAIL.sub("[EMAIL]", unicodedata.normalize("NFC", text)))
     text = _PHONE.sub(lambda number: number[0] if _NOT_A_PHONE.fullmatch(number[0]) else "[PHONE]", text)
-    return _LABELLED_ADDRESS.sub(r"\1[ADDRESS]", text)
+    return _LABELLED_ADDRESS.sub(r"\1 [ADDRESS]", text)
 
 
 def _words(text: str) -> tuple[str, ...]:

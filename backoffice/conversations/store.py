@@ -42,6 +42,8 @@ class Conversations(Transcripts, Forgetting):
         at: datetime | None = None,
     ) -> StoredTurn:
         at, message = at or now(), storable(message)
+        if conversation:
+            self.recover()
         with self._db.write() as session:
             if conversation:
                 thread = self._take_turn(session, conversation)
@@ -155,8 +157,7 @@ class Conversations(Transcripts, Forgetting):
 
     def _take_turn(self, session: Session, conversation: str) -> ConversationRow:
         thread = conversation_row(session, conversation, lock=True)
-        running = select(TurnRow.id).where(RUNNING, TurnRow.heartbeat_at >= now() - SILENCE)
-        if session.scalar(running.filter_by(conversation=conversation).limit(1)):
+        if session.scalar(select(TurnRow.id).where(RUNNING).filter_by(conversation=conversation).limit(1)):
             raise Conflict("A reply is still being written in this conversation. Wait for it, or stop it.")
         return thread
 

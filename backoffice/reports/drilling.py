@@ -79,10 +79,8 @@ def _counted(pick: Pick) -> ColumnElement[bool]:
             return _counted(Pick("cited", document)) & _counted(Pick("rating", "down"))
         case "status", str(status):
             return TurnRow.status == status
-        case "input_tokens", _:
-            return TurnRow.input_tokens > 0
-        case ("hour", _) | (_, None):
+        case "hour", _:
             return true()
-        case measure, key:
-            # Not LIKE, which on SQLite would take "FAQ.md" for "faq.md".
-            return func.replace(TurnRow.labels, label(measure, str(key)), "") != TurnRow.labels
+    wanted = label(pick.measure, pick.key) if pick.key else label(pick.measure, "").removesuffix("\n")
+    # Not LIKE, which on SQLite would take "FAQ.md" for "faq.md".
+    return func.replace(TurnRow.labels, wanted, "") != TurnRow.labels

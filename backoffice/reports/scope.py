@@ -62,6 +62,5 @@ class Scope:
             TallyRow.whole == (not self.filters),
             TallyRow.measure.in_(measures),
             TallyRow.day.between(self.first or EARLIEST, self.last or LATEST),
-            TallyRow.amount != 0,
             *self.matching(TallyRow),
         ]

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import date
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement, delete, func, select
+from sqlalchemy import ColumnElement, bindparam, delete, func, literal_column, select
 from sqlalchemy.orm import Session
 
 from backoffice.conversations.tables import ConversationRow, TurnRow
@@ -16,7 +16,11 @@ from backoffice.reports.counting import Cell, ConversationFacts, Facts, TurnFact
 from backoffice.reports.scope import midnight
 from backoffice.reports.tables import CalendarRow, TallyRow
 
-_KEY = [column.name for column in TallyRow.__table__.primary_key]
+_TALLIES = TallyRow.metadata.tables[TallyRow.__tablename__]
+_KEY = [column.name for column in _TALLIES.primary_key]
+_DROP_EMPTY = delete(_TALLIES).where(
+    _TALLIES.c.amount == literal_column("0"), *(_TALLIES.c[name] == bindparam(name) for name in _KEY)
+)
 
 
 def facts_of(row: TurnRow | ConversationRow) -> Facts:
@@ -40,7 +44,7 @@ class Tallies:
 
     def __init__(self, db: Database) -> None:
         self._db = db
-        insert = db.insert(TallyRow.__table__)
+        insert = db.insert(_TALLIES)
         self._add = insert.on_conflict_do_update(
             index_elements=_KEY, set_={"amount": TallyRow.amount + insert.excluded.amount}
         )
@@ -96,6 +100,8 @@ class Tallies:
         ]
         if changes:
             session.execute(self._add, changes)
+        if lowered := [change for change in changes if change["amount"] < 0]:
+            session.execute(_DROP_EMPTY, lowered)
 
     def _lock_calendar(self, session: Session) -> CalendarRow:
         while not (calendar := session.get(CalendarRow, 1, with_for_update=True, populate_existing=True)):
