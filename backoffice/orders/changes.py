@@ -4,8 +4,9 @@ The two are apart so that a large import holds SQLite's one write lock only for 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
@@ -25,18 +26,28 @@ Each = TypeVar("Each")
 
 @dataclass
 class Changes:
-    news: Sequence[OrderInput]
+    news: Iterable[OrderInput]  # gone through again if another writer comes between
     sample: bool
     revision: int
     added: list[Values] = field(default_factory=list)
     updated: list[Values] = field(default_factory=list)
     unchanged: list[str] = field(default_factory=list)
-    refused: dict[str, str] = field(default_factory=dict)
+    refused: dict[str, Refusal] = field(default_factory=dict)
     kept_refunds: list[str] = field(default_factory=list)
     new_terms: list[Term] = field(default_factory=list)
     old_terms: list[Term] = field(default_factory=list)
 
+    @property
+    def count(self) -> int:
+        return len(self.added) + len(self.updated) + len(self.unchanged)
+
     def include(self, stored: Stored | None, news: OrderInput) -> None:
+        try:
+            self._include(stored, news)
+        except Refusal as refusal:
+            self.refused[news.number] = refusal.with_traceback(None)
+
+    def _include(self, stored: Stored | None, news: OrderInput) -> None:
         # A real order that shares a sample order's number inherits nothing from it.
         base = stored if stored and (self.sample or not stored["sample"]) else None
         if base and self.sample and not base["sample"]:
@@ -61,33 +72,30 @@ def terms_of(order: Stored) -> set[Term]:
     return {(term, order["sort_time"], order["number"]) for term in terms}
 
 
-def work_out(connection: Connection, news: Sequence[OrderInput], sample: bool) -> Changes:
+def work_out(connection: Connection, news: Iterable[OrderInput], sample: bool) -> Changes:
     changes = Changes(news, sample, connection.scalar(select(RevisionRow.revision)) or 0)
-    taken = {order.number for order in news}
+    taken: set[str] = set()
+    near_misses = []
     for batch in batches(news):
-        alike: dict[str, list[Stored]] = defaultdict(list)
+        alike: dict[str, dict[str, Stored]] = defaultdict(dict)
         keys = [number_key(order.number) for order in batch]
         for row in connection.execute(select(OrderRow).where(OrderRow.key.in_(keys))).mappings():
-            alike[row["key"]].append(dict(row))
+            alike[row["key"]][row["number"]] = dict(row)
         for key, order in zip(keys, batch, strict=True):
-            try:
-                changes.include(_same_order(order, alike[key], taken), order)
-            except Refusal as refusal:
-                changes.refused[order.number] = str(refusal)
+            if order.number in taken:
+                raise Refusal(f"Order {order.number} is given twice.")
+            taken.add(order.number)
+            if len(alike[key]) == 1 and order.number not in alike[key]:
+                near_misses.append((order, *alike[key].values()))
+            else:
+                changes.include(alike[key].get(order.number), order)
+    # “123” is the stored “00123” after a spreadsheet dropped the zeros, unless the total says otherwise.
+    for order, stored in near_misses:
+        same = order.total in (None, Money(stored["total"], stored["currency"]).decimal)
+        changes.include(stored if same and stored["number"] not in taken else None, order)
+        taken.add(stored["number"])
     changes.new_terms.sort()  # in the key's order, they go in several times as fast
     return changes
-
-
-def _same_order(news: OrderInput, alike: list[Stored], taken: set[str]) -> Stored | None:
-    """“123” is the stored “00123” after a spreadsheet dropped the zeros, unless the total says otherwise."""
-    for order in alike:
-        if order["number"] == news.number:
-            return order
-    if len(alike) == 1 and (order := alike[0])["number"] not in taken:
-        if news.total in (None, Money(order["total"], order["currency"]).decimal):
-            taken.add(order["number"])
-            return order
-    return None
 
 
 def next_revision(db: Database, connection: Connection) -> int:
@@ -116,5 +124,7 @@ def replace_terms(connection: Connection, old: Sequence[Term], new: Sequence[Ter
             connection.execute(statement, [{"term": t, "sort_time": s, "number": n} for t, s, n in batch])
 
 
-def batches(things: Sequence[Each], size: int = 5000) -> Iterator[Sequence[Each]]:
-    return (things[start : start + size] for start in range(0, len(things), size))
+def batches(things: Iterable[Each], size: int = 2000) -> Iterator[list[Each]]:
+    rest = iter(things)
+    while batch := list(islice(rest, size)):
+        yield batch

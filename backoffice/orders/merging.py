@@ -14,17 +14,23 @@ from backoffice.orders.terms import number_key
 Values = dict[str, Any]
 
 DETAILS = (
-    *("paid", "customer_name", "email", "country", "ordered_at", "fulfilled_at", "delivered_at"),
+    *("customer_name", "email", "country", "ordered_at", "fulfilled_at", "delivered_at"),
     *("carrier", "tracking_number", "tracking_url", "payment_reference"),
 )
 AMOUNTS = ("total", "shipping", "tax", "discount")
 BLANK: Values = {
-    **dict.fromkeys((*DETAILS, "shop_status", "currency", "total")),
+    **dict.fromkeys((*DETAILS, "paid", "shop_status", "currency", "total")),
     **dict.fromkeys(("shipping", "tax", "discount", "imported_refunded"), 0),
     "status": "unknown",
     "items": [],
 }
 STRIPE_REFERENCES = ("pi_", "ch_", "py_")
+
+decimals = cache(get_currency_precision)
+
+
+class NoCurrency(Refusal):
+    pass
 
 
 def merged(stored: Mapping[str, Any] | None, news: OrderInput) -> Values:
@@ -57,13 +63,15 @@ def _status(order: Values, news: OrderInput) -> Values:
         status = "delivered"
     elif under_way and order["fulfilled_at"]:
         status = "shipped"
-    paid = False if news.status == "unpaid" and news.paid is None else order["paid"]
+    paid = (
+        news.paid if "paid" in news.model_fields_set else False if news.status == "unpaid" else order["paid"]
+    )
     return {"status": status, "shop_status": word, "paid": paid}
 
 
 def _money(old: Mapping[str, Any], news: OrderInput) -> Values:
     if not (currency := news.currency or old["currency"]):
-        raise Refusal(f"Order {news.number} needs a currency.")
+        raise NoCurrency(f"Order {news.number} needs a currency.")
     if old["currency"] not in (None, currency):
         if old["refunded_here"] or (news.total is None and not news.items):
             raise Refusal(f"Order {news.number} is on record in {old['currency']}, not {currency}.")
@@ -77,7 +85,7 @@ def _money(old: Mapping[str, Any], news: OrderInput) -> Values:
         new["total"] = old["total"] if (added := _sum(new)) is None else added
     if new["total"] is None or new["total"] < 0:
         raise Refusal(f"Order {news.number} has no total, and its items' prices don't give one.")
-    refunded = new["total"] if news.refunded is None and news.status == "refunded" else 0
+    refunded = new["total"] if news.status == "refunded" and not news.refunded else 0
     # The total never falls: loading last week's export must not make refunded money refundable again.
     refunded = max(refunded, _exact(news.refunded or Decimal(0), currency), old["imported_refunded"])
     return new | {"currency": currency, "imported_refunded": refunded}
@@ -112,18 +120,15 @@ def _item(item: ItemInput, currency: str) -> Values:
     return {name: value for name, value in values.items() if value is not None}
 
 
-_decimals = cache(get_currency_precision)
-
-
 def _rounded(amount: Decimal, currency: str) -> int:
     if amount >= 10**12:
         raise Refusal(f"{amount} is too large an amount.")
-    return int(amount.scaleb(_decimals(currency)).to_integral_value(ROUND_HALF_UP))
+    return int(amount.scaleb(decimals(currency)).to_integral_value(ROUND_HALF_UP))
 
 
 def _exact(amount: Decimal, currency: str) -> int:
     minor = _rounded(amount, currency)
     # A spreadsheet's sum such as 63.32000000000001 is still exact.
-    if abs(amount.scaleb(_decimals(currency)) - minor) > Decimal("0.0001"):
+    if abs(amount.scaleb(decimals(currency)) - minor) > Decimal("0.0001"):
         raise Refusal(f"{amount} has more decimals than {currency} allows.")
     return minor

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from sqlalchemy import Select, delete, exists, func, select, true, update
@@ -6,7 +6,7 @@ from sqlalchemy.orm import aliased
 
 from backoffice.actors import Actor
 from backoffice.database import Database
-from backoffice.errors import NotFound, Refusal
+from backoffice.errors import NotFound
 from backoffice.money import Money
 from backoffice.orders.changes import Changes, next_revision, replace_terms, terms_of, work_out, write
 from backoffice.orders.records import Item, Order, OrderInput, bare_number
@@ -59,10 +59,8 @@ class Orders:
         """All or nothing. Callers outside the tests go through `supportdesk.orders`, which tells refunds."""
         return self.apply(actor, self.plan(orders, sample=sample))
 
-    def plan(self, orders: Sequence[OrderInput], *, sample: bool = False) -> Changes:
+    def plan(self, orders: Iterable[OrderInput], *, sample: bool = False) -> Changes:
         """What these orders would change. Stores nothing."""
-        if len({order.number for order in orders}) < len(orders):
-            raise Refusal("The same order number is given twice.")
         with self._db.read() as session:
             return work_out(session.connection(), orders, sample)
 
@@ -72,7 +70,7 @@ class Orders:
             if next_revision(self._db, session.connection()) != changes.revision + 1:
                 changes = self.plan(changes.news, sample=changes.sample)
             if changes.refused and not skip_refused:
-                raise Refusal(next(iter(changes.refused.values())))
+                raise next(iter(changes.refused.values()))
             write(self._db, session.connection(), changes)
         return changes
 

@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Index, Text
+from sqlalchemy import JSON, BigInteger, Index, Text, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from backoffice.database import Base
@@ -12,7 +12,10 @@ ByteOrdered = Text().with_variant(Text(collation="C"), "postgresql")
 
 class OrderRow(Base):
     __tablename__ = "orders"
-    __table_args__ = (Index(None, "sort_time", "number"),)
+    __table_args__ = (
+        Index(None, "sort_time", "number"),
+        Index(None, "sample", sqlite_where=text("sample = 1"), postgresql_where=text("sample")),
+    )
 
     number: Mapped[str] = mapped_column(primary_key=True)
     key: Mapped[str] = mapped_column(index=True)
@@ -42,14 +45,6 @@ class OrderRow(Base):
     # `ordered_at` in seconds, or 0 without one: the two databases sort nulls differently.
     sort_time: Mapped[int] = mapped_column(BigInteger)
     sample: Mapped[bool]
-
-
-Index(
-    "ix_orders_sample",
-    OrderRow.number,
-    sqlite_where=OrderRow.sample == True,
-    postgresql_where=OrderRow.sample,
-)  # noqa: E712
 
 
 class TermRow(Base):

@@ -15,9 +15,9 @@ ERASED = "(erased)"
 
 
 def ticket_row(session: Session, ticket_id: int, *, lock: bool = False) -> TicketRow:
-    if 0 < ticket_id < 2**31:
-        if row := session.get(TicketRow, ticket_id, with_for_update=lock or None, populate_existing=lock):
-            return row
+    possible = ticket_id if 0 < ticket_id < 2**31 else 0
+    if row := session.get(TicketRow, possible, with_for_update=lock or None, populate_existing=lock):
+        return row
     raise NotFound(f"There is no ticket #{ticket_id}.")
 
 

@@ -1,0 +1,1 @@
+"""From a spreadsheet to orders: table, layout, cells, reading."""

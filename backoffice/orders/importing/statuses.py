@@ -1,0 +1,64 @@
+"""What a row's words say about an order's state and its payment."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from backoffice.orders.importing.vocabulary import meanings, squeezed
+
+# When columns differ, the first of these that any of them says.
+PRECEDENCE = ("cancelled", "refunded", "returned", "delivered", "shipped", "partly_shipped", "on_hold")
+GOES_AHEAD = ("processing", "partly_shipped", "shipped", "delivered", "returned", "refunded")
+
+
+def standing(cells: Mapping[str, str], priced: bool) -> dict[str, Any]:
+    """`OrderInput` fields. `priced` is false for a second sheet, such as a carrier's."""
+    status, payment, shipment = (
+        squeezed(cells.get(name, "").removeprefix("wc-"))
+        for name in ("status", "payment_status", "fulfilment_status")
+    )
+    said = [meanings("statuses").get(word) for word in (status, payment, shipment)]
+    if said[1] in (
+        "shipped",
+        "processing",
+        "partly_shipped",
+    ):  # a payment that is “completed” shipped nothing
+        said[1], payment = None, "paid" if said[1] == "shipped" else ""
+    if said[2] == "unpaid":  # a shipment that is “pending” is one that hasn't left
+        said[2] = "processing"
+    if said[0] == "unpaid" and status == "pending" and not priced:
+        said[0] = None
+    paying = meanings("payments").get(payment) or meanings("payments").get(status)
+    state = (
+        "cancelled" if cells.get("cancelled_at") else next((one for one in PRECEDENCE if one in said), None)
+    )
+
+    found: dict[str, Any] = {}
+    if paying == "partly_refunded" and not cells.get("refunded"):
+        found["paid"] = None  # how much is left is unknown, so a lead decides on any refund
+    elif (paid := _paid(cells, said, paying, priced)) is not None:
+        found["paid"] = paid
+    if state is None and found.get("paid") is not True and ("unpaid" in said or paying == "unpaid"):
+        state = "unpaid"
+    if state := state or ("processing" if "processing" in said else None):
+        found["status"] = state
+    elif priced and (
+        word := cells.get("status") or cells.get("fulfilment_status") or cells.get("payment_status")
+    ):
+        found |= {
+            "status": "unknown",
+            "shop_status": word if cells.get("status") or paying != "paid" else "paid",
+        }
+    return found | ({"fully_refunded": True} if "refunded" in said else {})
+
+
+def _paid(cells: Mapping[str, str], said: list[str | None], paying: str | None, priced: bool) -> bool | None:
+    if paying in ("paid", "partly_refunded") or "refunded" in said:
+        return True
+    if paying == "unpaid" or "unpaid" in said or said[1] == "cancelled":
+        return False
+    if cells.get("payment_status") or not priced or said[0] not in GOES_AHEAD:
+        return None
+    # A shop's one status moves past “pending” on payment, unless the courier collects the money.
+    if meanings("payments").get(squeezed(cells.get("payment_method", ""))) == "on_delivery":
+        return squeezed(cells["status"]).endswith("completed") or said[0] in ("delivered", "returned")
+    return True
