@@ -1,0 +1,154 @@
+"""The built-in engine's answer, worded from what the tools found."""
+
+from dataclasses import dataclass, field
+
+from agent.builtin.letters import letter
+from agent.builtin.orders import ASKS_REFUND, order_news, refund_news, ticket_news
+from agent.builtin.small_talk import small_talk
+from agent.builtin.suggestions import suggestions
+from agent.context import Search, TurnContext
+from agent.tools import facts
+from agent.understanding.memory import offers_escalation
+from backoffice.conversations.answers import Answer, Source
+from backoffice.documents.store import Documents
+from backoffice.orders.records import Order
+
+CLOSEST = 3
+ITEMS_IN_A_REPLY = 6
+
+
+@dataclass
+class Wording:
+    """Paragraphs for staff, and paragraphs for the customer."""
+
+    staff: list[str] = field(default_factory=list)
+    customer: list[str] = field(default_factory=list)
+    sources: list[Source] = field(default_factory=list)
+
+    def add(self, staff: str, customer: str = "") -> None:
+        self.staff += [staff] if staff and staff not in self.staff else []
+        self.customer += [customer] if customer and customer not in self.customer else []
+
+
+def compose(context: TurnContext) -> Answer:
+    plan, found, wording = context.plan, context.found, Wording()
+    wording.add(small_talk(context))
+    _records(context, wording)
+    searches = [search for search in found.searches if search.sources or not plan.aside]
+    for search in searches:
+        _quote(context, search, wording, among_others=len(searches) > 1)
+    _questions(context, wording)
+    one_customer = len({order.email or order.customer_name for order in found.orders}) <= 1
+    covered = bool(wording.sources) if searches else None
+    return Answer(
+        reply="\n\n".join(wording.staff) or "I found nothing to report. Could you put that another way?",
+        draft=letter(context, "\n\n".join(wording.customer)) if wording.customer and one_customer else None,
+        action=plan.action,
+        covered=covered,
+        question=searches[0].question if searches else None,
+        sources=wording.sources,
+        closest=searches[0].candidates[:CLOSEST] if covered is False else [],
+        tools=found.uses,
+        orders=[order.number for order in found.orders],
+        refund_ids=list(dict.fromkeys(refund.id for refund in found.refunds)),
+        ticket_ids=[ticket.id for ticket in found.tickets],
+        suggestions=suggestions(context),
+        specialist=plan.specialist,
+        sentiment=plan.sentiment,
+    )
+
+
+def _records(context: TurnContext, wording: Wording) -> None:
+    found, talking = context.found, context.plan.chat is not None
+    for lookup in found.lookups:
+        if not lookup.orders:
+            wording.add(facts.unknown(context, lookup.query), _could_not_find(lookup.query))
+        elif len(lookup.orders) > 1:
+            wording.add(
+                facts.choices(context, lookup), "Could you tell us the number of the order that you mean?"
+            )
+        else:
+            _order(context, lookup.orders[0], wording)
+    for note in found.notes:
+        wording.add(note)
+    for quote in found.quotes:
+        wording.add(facts.quote(quote))
+    for refund in [] if talking else found.refunds:
+        wording.add(facts.refund(context, refund), refund_news(refund))
+    for ticket in [] if talking else found.tickets:
+        wording.add(facts.ticket(context, ticket), ticket_news(ticket))
+    for estimate in found.estimates:
+        wording.add(
+            facts.estimate(estimate),
+            f"We estimate that shipping {estimate.parcel} will cost {estimate.price}.",
+        )
+    sender = context.plan.memory.email
+    for order in found.orders:
+        if sender and order.email and sender.casefold() != order.email.casefold():
+            wording.add(
+                f"Check who is asking: the message came from {sender}, but order #{order.number} belongs to {order.email}."
+            )
+            wording.customer[:] = [
+                "To protect your details, could you write to us from the email address that you ordered with?"
+            ]
+
+
+def _could_not_find(query: str) -> str:
+    if "@" in query or not any(character.isdigit() for character in query):
+        return "We couldn't find your order with those details. Could you send us the order number?"
+    return f"We couldn't find an order #{query.lstrip('#')}. Could you check the number, or send the email address that you ordered with?"
+
+
+def _order(context: TurnContext, order: Order, wording: Wording) -> None:
+    asking = context.plan.action == "order_status"
+    refunds = [] if context.found.refunds else facts.refunds_on(context, order)
+    if asking and not refunds and not context.found.refunds and ASKS_REFUND.search(context.plan.body):
+        refunds = ["There is no refund on it."]
+    lines = [
+        facts.standing(context, order),
+        facts.tracking(order) * asking,
+        facts.contents(order, ITEMS_IN_A_REPLY),
+        *refunds,
+    ]
+    wording.add(" ".join(filter(None, lines)), order_news(context, order) if asking else "")
+
+
+def _quote(context: TurnContext, search: Search, wording: Wording, *, among_others: bool) -> None:
+    if not search.sources:
+        if not Documents(context.db).list(limit=1):
+            wording.add(
+                "There are no documents to answer from yet. A lead can upload them on the Knowledge page."
+            )
+        else:
+            wording.add(
+                f"The documents don't cover “{search.question}”"
+                if among_others
+                else "The documents don't cover this question."
+            )
+    for source in search.sources:
+        if source not in wording.sources:
+            wording.sources.append(source)
+            quote = (source.quote or source.text).strip()
+            marked = f"{quote} [{len(wording.sources)}]"
+            wording.add(
+                *(
+                    [f"From an internal document, for staff only:\n{marked}"]
+                    if source.internal
+                    else [marked, quote]
+                )
+            )
+
+
+def _questions(context: TurnContext, wording: Wording) -> None:
+    plan, found = context.plan, context.found
+    for question in plan.missing:
+        wording.add(question)
+    wording.customer += plan.ask_customer
+    if found.quotes and plan.memory.pending and plan.memory.pending.needs == "consent":
+        wording.staff[-1] += " Shall I cancel it?" if found.quotes[-1].cancel else " Shall I prepare it?"
+    if offers_escalation(context) and plan.sentiment == "angry":
+        wording.add("The customer sounds angry. Shall I escalate this to a lead?")
+    elif offers_escalation(context):
+        wording.staff[-1] += " Shall I escalate it to a lead?"
+    elif plan.sentiment == "angry" and not found.tickets and "escalate" not in plan.off:
+        wording.add("The customer sounds angry, so consider escalating this too.")

@@ -1,0 +1,94 @@
+"""Replies that need no tool."""
+
+import re
+
+from agent.context import TurnContext
+from agent.tools import facts
+from backoffice.refunds.records import STATUS_WORDS, UNDECIDED, Refund
+
+OFFER = "I can answer questions from your documents, look up an order, prepare a refund or escalate a case."
+
+
+def small_talk(context: TurnContext) -> str:
+    kind, name = context.plan.chat, context.plan.memory.name
+    called = f", {name.split()[0]}" if name else ""
+    if kind in ("confirm", "agreed", "declined"):
+        return _about_the_card(context, kind)
+    if kind == "recall":
+        return _recall(context)
+    if kind == "ticket_status":
+        return (
+            "\n\n".join(facts.ticket(context, ticket) for ticket in context.found.tickets)
+            or "There is no ticket for this."
+        )
+    return {
+        "greeting": f"Hello{called}! {OFFER} How can I help?",
+        "introduction": f"Thanks{called}, I'll remember the name. " + _next_step(context),
+        "thanks": f"You're welcome{called}. Is there anything else I can help with?",
+        "goodbye": f"Goodbye{called}.",
+        "help": f"I'm the shop's support assistant, a program and not a person. {OFFER} "
+        "Type a question, or paste a customer's message and I'll draft the reply.",
+        "unclear": f"I'm not sure what you need. {OFFER} Could you say a little more?",
+    }.get(kind or "", "")
+
+
+def _next_step(context: TurnContext) -> str:
+    pending = context.plan.memory.pending
+    return "What is the order number?" if pending and pending.needs == "order" else "How can I help?"
+
+
+def _about_the_card(context: TurnContext, kind: str) -> str:
+    """Typed words never move money, nor take a proposal back."""
+    refunds = _refunds_here(context)
+    if waiting := [refund for refund in refunds if refund.status in UNDECIDED]:
+        refund = waiting[-1]
+        context.found.refunds.append(refund)
+        what = (
+            f"The refund of {refund.amount} on order #{refund.order} is still {STATUS_WORDS[refund.status]}"
+        )
+        if kind == "declined":
+            return f"{what}, and nothing has been paid. To drop it, press Withdraw on its card."
+        if refund.status == "needs_approval":
+            return f"{what}. Only a lead can approve it, on its card or on the Queue page."
+        return f"{what}. A typed message can't move money: press Confirm on its card."
+    if kind == "confirm" and refunds:
+        refund = refunds[-1]
+        return f"Nothing is left to confirm. The refund of {refund.amount} on order #{refund.order} is {STATUS_WORDS[refund.status]}."
+    return {
+        "confirm": "There is no refund to confirm in this conversation. Tell me which order to refund, and I'll prepare one.",
+        "agreed": "What would you like me to do next?",
+        "declined": "Understood, I'll leave it as it is.",
+    }[kind]
+
+
+def _refunds_here(context: TurnContext) -> list[Refund]:
+    conversation = context.request.conversation
+    return (
+        sorted(context.refunds.of_conversation(conversation), key=lambda refund: refund.id)
+        if conversation
+        else []
+    )
+
+
+def _recall(context: TurnContext) -> str:
+    asked, memory, history = context.plan.body.lower(), context.plan.memory, context.request.history
+    orders = context.orders.find(memory.order, limit=1) if memory.order else []
+    if "mail" in asked:
+        email = memory.email or next((order.email for order in orders), None)
+        return f"The email address is {email}." if email else "You haven't given me an email address yet."
+    if re.search(r"\border\b", asked) and "name" not in asked:
+        return (
+            f"We're looking at order #{memory.order}."
+            if memory.order
+            else "We haven't settled on an order yet."
+        )
+    if re.search(r"\b(?:ask|question|talking)", asked):
+        return (
+            f"Your last message was: “{history[-1].message}”"
+            if history
+            else "This is your first message here."
+        )
+    if re.search(r"\b(?:customer|her|his|their)", asked):
+        name = next((order.customer_name for order in orders), None) or memory.name
+        return f"The customer's name is {name}." if name else "I don't have the customer's name yet."
+    return f"Your name is {memory.name}." if memory.name else "You haven't told me your name yet."

@@ -1,0 +1,116 @@
+"""All that one turn works with: the request, the shop's records, the plan, and what the tools found."""
+
+import threading
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from agent.request import Request
+from agent.understanding.plan import Plan
+from backoffice.conversations.answers import Source, ToolUse
+from backoffice.conversations.store import Conversations
+from backoffice.database import Database
+from backoffice.orders.records import Order
+from backoffice.orders.store import Orders
+from backoffice.preferences import Preferences, Shop
+from backoffice.refunds.records import Assessment, Refund
+from backoffice.refunds.store import Refunds
+from backoffice.settings import Settings
+from backoffice.shipping import Estimate, ShippingRates
+from backoffice.tickets.records import Ticket
+from backoffice.tickets.store import Tickets
+from knowledge.library import Library
+
+
+@dataclass(frozen=True)
+class Search:
+    question: str
+    sources: list[Source]  # empty when the documents don't answer
+    candidates: list[Source]
+
+
+@dataclass(frozen=True)
+class Lookup:
+    query: str
+    orders: list[Order]
+    more: bool = False  # further orders match
+
+
+@dataclass(frozen=True)
+class Quote:
+    """What a refund would come to, where nothing was stored."""
+
+    assessment: Assessment
+    cancel: bool
+
+
+@dataclass
+class Found:
+    uses: list[ToolUse] = field(default_factory=list)
+    passages: list[Source] = field(default_factory=list)  # a model cites them by place, from 1
+    searches: list[Search] = field(default_factory=list)
+    lookups: list[Lookup] = field(default_factory=list)
+    orders: list[Order] = field(default_factory=list)
+    quotes: list[Quote] = field(default_factory=list)
+    refunds: list[Refund] = field(default_factory=list)
+    tickets: list[Ticket] = field(default_factory=list)
+    estimates: list[Estimate] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # for staff: refusals, and the results of an owner's tools
+    lock: threading.Lock = field(default_factory=threading.Lock)  # tools run side by side
+
+    def add_order(self, order: Order) -> None:
+        with self.lock:
+            if all(order.number != known.number for known in self.orders):
+                self.orders.append(order)
+
+    def add_ticket(self, ticket: Ticket) -> None:
+        with self.lock:
+            self.tickets[:] = [*(known for known in self.tickets if known.id != ticket.id), ticket]
+
+    def number_of(self, passage: Source) -> int:
+        """The passage's citation mark, which stays the same over several searches."""
+        with self.lock:
+            for number, known in enumerate(self.passages, 1):
+                if (known.document, known.text) == (passage.document, passage.text):
+                    return number
+            self.passages.append(passage)
+            return len(self.passages)
+
+
+@dataclass
+class TurnContext:
+    request: Request
+    db: Database
+    settings: Settings
+    library: Library
+    plan: Plan = field(default_factory=Plan)
+    documents: list[str] | None = None  # the specialist's own, or all
+    generous: bool = False  # a language model also reads the passages that we would not quote
+    found: Found = field(default_factory=Found)
+
+    @property
+    def rehearsal(self) -> bool:
+        return self.request.turn is None
+
+    @cached_property
+    def shop(self) -> Shop:
+        return Preferences(self.db).get(Shop)
+
+    @cached_property
+    def rates(self) -> ShippingRates:
+        return Preferences(self.db).get(ShippingRates)
+
+    @cached_property
+    def orders(self) -> Orders:
+        return Orders(self.db)
+
+    @cached_property
+    def refunds(self) -> Refunds:
+        return Refunds(self.db, self.settings)
+
+    @cached_property
+    def tickets(self) -> Tickets:
+        return Tickets(self.db, self.settings)
+
+    @cached_property
+    def conversations(self) -> Conversations:
+        return Conversations(self.db)

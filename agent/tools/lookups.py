@@ -1,0 +1,76 @@
+"""The work of the tools that only read."""
+
+from decimal import Decimal
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from agent.context import Lookup, Search, TurnContext
+from agent.tools import facts
+from agent.tools.outcome import Outcome
+from agent.understanding.english import content, stem
+from backoffice.conversations.answers import Source
+from backoffice.errors import Refusal
+from backoffice.orders.terms import words
+from knowledge.finding import Finding
+
+MOST_LISTED = 5
+LONGEST_QUESTION = 1000
+
+
+class Parcel(BaseModel):
+    kilograms: Decimal
+    destination: str = Field(max_length=200)
+    kilometres: Decimal | None
+
+
+def search(context: TurnContext, question: str) -> Outcome:
+    if not (question := question.strip()[:LONGEST_QUESTION]):
+        raise Refusal("There is no question to search for.")
+    finding = context.library.search(question, documents=context.documents)
+    own_words = context.plan.follow_up
+    if own_words and own_words in question and not _speaks_of(finding, own_words):
+        # The earlier question carried the search, so the subject has changed after all.
+        alone = context.library.search(own_words, documents=context.documents)
+        question = own_words if alone.covered or not finding.covered else question
+        finding = alone if alone.covered else Finding(candidates=finding.candidates)
+    context.found.searches.append(Search(question, finding.sources, finding.candidates))
+
+    shown = {(source.document, source.text): source for source in finding.sources}
+    for source in finding.candidates if context.generous else []:
+        shown.setdefault((source.document, source.text), source)
+    passages = [f"[{context.found.number_of(source)}] {_labelled(source)}" for source in shown.values()]
+    brief = ", ".join(dict.fromkeys(source.document for source in finding.sources)) or "not covered"
+    return Outcome("\n\n".join(passages) or "The documents don't cover this question.", brief)
+
+
+def find_orders(context: TurnContext, query: str) -> Outcome:
+    if not (query := query.strip()):
+        raise Refusal("Give an order number, an email or a name to look for.")
+    orders = context.orders.find(query, limit=MOST_LISTED + 1)
+    lookup = Lookup(query, orders[:MOST_LISTED], more=len(orders) > MOST_LISTED)
+    context.found.lookups.append(lookup)
+    if not orders:
+        return Outcome(facts.unknown(context, query), "not found")
+    if len(orders) > 1:
+        return Outcome(facts.choices(context, lookup), f"{len(lookup.orders)}{'+' * lookup.more} orders")
+    context.found.add_order(orders[0])
+    return Outcome(facts.whole_order(context, orders[0]), f"#{orders[0].number}, {orders[0].status_label}")
+
+
+def estimate(context: TurnContext, arguments: dict[str, Any]) -> Outcome:
+    result = context.rates.estimate(**dict(Parcel.model_validate(arguments)))
+    context.found.estimates.append(result)
+    return Outcome(facts.estimate(result), str(result.price))
+
+
+def _speaks_of(finding: Finding, own_words: str) -> bool:
+    wanted = {stem(word)[:5] for word in content(own_words) if not word.isdigit()}
+    said = " ".join(f"{source.section} {source.text}" for source in finding.sources)
+    return len(wanted & {stem(word)[:5] for word in words(said)}) >= len(wanted) * 0.6
+
+
+def _labelled(source: Source) -> str:
+    place = [source.document, source.section, f"page {source.page}" if source.page else ""]
+    internal = " (internal: for staff, never for the draft)" if source.internal else ""
+    return f"{', '.join(filter(None, place))}{internal}\n{source.text}"

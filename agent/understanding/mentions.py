@@ -1,0 +1,155 @@
+"""The orders that a message points to: by number, tracking code, email or name."""
+
+import re
+from dataclasses import dataclass
+from itertools import islice, pairwise
+
+from agent.understanding.english import FILLER, pattern
+from agent.understanding.pasted import EMAIL
+from backoffice.orders.store import Orders
+from backoffice.orders.terms import words
+
+MOST_LOOKUPS = 12
+_CODE = re.compile(
+    r"(?<![\w.@/:+$€£¥₹-])(?<!\d,(?=\d{3}\b))(# ?)?((?:[A-Za-z]{1,8}[-_]?){0,2}\d[\w-]{0,40})(?<!-)"
+)
+_GLUED = re.compile(r"\b(order|refund|cancel)(?=#?\d{3})", re.I)
+_NOT_CODES = re.compile(
+    r"""\b\d{4}-\d\d-\d\d\b | \b\d\d?-\d\d?-\d{2,4}\b                      # dates
+    | \+\d[\d ()-]{7,18}\d | \(?\b\d{3}\)?[ .-]\d{3}[ .-]\d{4}\b | \b0\d{2,4}\ \d{3,4}\ ?\d{3,4}\b  # phones
+    | \b\d{1,9}[.,]\d\d?\b | \b\d{1,3}(?:,\d{3})+\b | https?://\S+""",
+    re.X,
+)
+_CUE = re.compile(
+    r"(?<!\bto )(?<!\bi )(?<!\bwe )\b(?:orders?|invoice|ref|tracking)(?: (?:number|no|nr|num|id))?(?: is| was)?[.:]? ?$",
+    re.I,
+)
+_OTHER_NUMBER = re.compile(
+    r"(?:\b(?:zip|code|postcode|pincode|phone|tel|mobile|call|call me (?:on|at)|form|model|sku|ticket|case|suite|apt|unit|box"
+    r"|room|error|ending|ending in|usd|eur|gbp|rs|version|item|(?-i:[A-Z]{2},?(?= $)))(?: number| no)?(?: is)?[.:]?|[$€£¥₹]) ?$",
+    re.I,
+)
+_UNIT = (
+    r"(?:%|[$€£]|(?:dollars?|bucks|usd|euros?|eur|pounds?|gbp|quid|yen|jpy|cents?|percent|(?:business )?days?|nights?|weeks?"
+    r"|months?|years?|hours?|kgs?|kilos?|g|grams?|lbs?|oz|km|miles?|mi|ml|cm|mm|gb|mb|units?|pieces|pcs|points|am|pm"
+    r"|st|nd|rd|th|x)\b)"
+)
+_MEASURE = re.compile(
+    rf"[\d-]+ ?-?{_UNIT}|\d+ (?-i:[A-Z])\w+ (?:street|st|road|rd|avenue|ave|lane|drive|way)\b", re.I
+)
+_BEFORE_YEAR = pattern(
+    r"(?:in|since|until|year|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*(?: \d\d?\w*,?)?) $"
+)
+_CAPITALISED = r"[A-ZÀ-Þ][^\W\d_A-Z][\w'-]*(?: [A-ZÀ-Þ][\w'-]+){0,2}"
+_CUED_NAME = re.compile(
+    rf"(?i:\b(?:orders? (?:for|from|of|by|under)|placed by|customer|named?|look ?up|find|did)) ({_CAPITALISED})"
+    rf"|({_CAPITALISED})'s? (?:\w+ )?(?i:order|parcel|package|purchase)"
+)
+_LOWER_NAME = pattern(
+    r"(?:orders? (?:for|from|by|under)|named?|look ?up) ([^\W\d_]+)\W*$|([^\W\d_]+)'s (?:\w+ )?orders?"
+)
+_NO_NAMES = FILLER | {
+    "order",
+    "orders",
+    "customer",
+    "customers",
+    "refund",
+    "status",
+    "cancel",
+    "check",
+    "find",
+}
+_NO_NAMES |= {"today", "yesterday", "christmas", "amazon", "number", "email", "name", "look", "show", "track"}
+
+
+@dataclass(frozen=True)
+class Mention:
+    typed: str
+    query: str  # the order's number where the shop has it
+    known: bool
+    cued: bool  # marked as an order by “#” or the word before it
+
+    @property
+    def sure(self) -> bool:
+        return self.known or self.cued
+
+    @property
+    def place(self) -> re.Pattern[str]:
+        return re.compile(
+            rf"(?i:\borders? (?:(?:number|no|nr|id)\W{{1,2}})?)?(?:# ?)?(?<![\w$€£.-]){re.escape(self.typed)}(?![\w-])"
+        )
+
+
+def order_numbers(text: str, orders: Orders) -> list[Mention]:
+    """Codes that may be order numbers, each checked against the shop's orders."""
+    text = _NOT_CODES.sub(lambda found: _unless_cued(found, text), EMAIL.sub(" ", text))
+    mentions: dict[str, Mention] = {}
+    for found in islice(filter(_may_be_order, _CODE.finditer(text)), MOST_LOOKUPS):
+        code, cued = found[2], bool(found[1] or _CUE.search(_before(found)))
+        matches = orders.find(code, limit=2)
+        known = len(matches) == 1
+        if (known or len(code) >= (3 if cued else 4) or found[1]) and (cued or code not in mentions):
+            mentions[code] = Mention(code, matches[0].number if known else code, known, cued)
+    return list(mentions.values())
+
+
+def unglue(text: str) -> str:
+    return _GLUED.sub(r"\1 ", text)
+
+
+def generic(text: str, mentions: list[Mention]) -> str:
+    """As the router's examples are written."""
+    for mention in mentions:
+        text = mention.place.sub("order \0", text)
+    return EMAIL.sub("name@example.com", text).replace("\0", "123")
+
+
+def customer_in(text: str, orders: Orders) -> str | None:
+    """An email; a name that has orders; or else what is plainly offered as a name."""
+    if address := EMAIL.search(text):
+        return address[0]
+    said = re.findall(r"[^\W\d_][\w'-]*", re.sub(r"'s\b", "", text))
+    pairs = (" ".join(pair) for pair in pairwise(said) if not _NO_NAMES & set(words(" ".join(pair))))
+    likeliest = sorted(pairs, key=lambda pair: not pair.istitle())[:MOST_LOOKUPS]
+    if name := next((pair for pair in likeliest if is_customer(pair, orders)), None):
+        return name
+    for found in _CUED_NAME.finditer(text):
+        name = " ".join(
+            word
+            for word in (found[1] or found[2]).removesuffix("'s").split()
+            if words(word)[0] not in _NO_NAMES
+        )
+        if name:
+            return name
+    lower = _LOWER_NAME.search(text)
+    return name if lower and is_customer(name := lower[1] or lower[2], orders) else None
+
+
+def is_customer(name: str, orders: Orders) -> bool:
+    parts = set(words(name))
+    if not parts or parts <= _NO_NAMES:
+        return False
+    return any(parts <= set(words(order.customer_name or "")) for order in orders.find(name, limit=1))
+
+
+def _before(found: re.Match[str]) -> str:
+    return found.string[max(0, found.start() - 40) : found.start()]
+
+
+def _unless_cued(found: re.Match[str], text: str) -> str:
+    """Some shops number their orders like dates or phones."""
+    before = _before(found)
+    return found[0] if before.endswith("#") or (_CUE.search(before) and "-" in found[0]) else " "
+
+
+def _may_be_order(found: re.Match[str]) -> bool:
+    code, before = found[2], _before(found)
+    if _OTHER_NUMBER.search(before) and not _CUE.search(before) and not (found[1] and before.isupper()):
+        return False
+    if found[1]:
+        return True
+    if _MEASURE.match(found.string, found.start(2)):
+        return False
+    if _CUE.search(before):
+        return True
+    return len(code) >= 3 and not (re.fullmatch(r"(19|20)\d\d", code) and _BEFORE_YEAR.search(before + "\n"))

@@ -1,0 +1,124 @@
+"""A message without its wrapping: headers, greeting, signature and quoted history."""
+
+import re
+from dataclasses import dataclass
+from email.utils import parseaddr
+
+from agent.understanding.english import FILLER, pattern
+
+EMAIL = re.compile(r"(?<![\w.+-])[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}")
+_HEADER = re.compile(r"(from|to|cc|date|sent|subject|reply-to):\s*(.*)", re.I)
+_HISTORY = re.compile(r"On .{5,200}wrote:$|-+ ?Original Message|_{8,}$|From: .*@", re.I)
+_NOISE = re.compile(r"-+ ?Forwarded message|Begin forwarded|Sent from my |Get Outlook for |>", re.I)
+_GREETING = re.compile(
+    r"(?:hi|hello|hey|hiya|dear|greetings|good (?:morning|afternoon|evening|day)|to whom it may concern)\b"
+    r"(?:(?: (?:there|team|all|support|sir|or|madam|folks|customer|service|(?-i:[A-Z][\w&]+))){1,4} ?(?=[,.!:\n]))?"
+    r"[\s,.!:–—-]*",
+    re.I,
+)
+_CLOSING = (
+    r"(?:(?:many |with )?thanks?(?: you)?(?: so much| again| in advance| a lot)?(?: (?:and|&) regards)?|cheers|best"
+    r"|(?:(?:kind|best|warm|warmest) )?(?:regards|wishes)|all the best|(?:yours )?(?:sincerely|faithfully|truly)|yours)"
+)
+_CLOSING_LINE = re.compile(rf"(?:{_CLOSING}|--)[,.!]*", re.I)
+_NAME = r"[^\W\d_a-z][\w'.-]*(?: (?:(?:van|von|de|der|da|di|la|el|al) )*[^\W\d_a-z][\w'.-]*){0,2}"
+_SIGNED = re.compile(rf"(?:(?<=[.?!\n])\s?(?i:{_CLOSING})[,.!]? ?[-–—]?|(?<=[.?!])\s[-–—]) ?({_NAME})\.?$")
+_INTRODUCED = re.compile(
+    r"\b(?:(?i:(?P<sure>my name(?:'s| is)|(?:the )?(?:customer's|her|his) name is|(?:the )?customer is called))"
+    rf"|(?i:i'm|i am|this is|call me))\s(?P<name>{_NAME}|(?(sure)[a-z]+(?: [a-z]+(?=$|[,.]))?|(?!)))"
+    r"(?(sure)|(?= ?(?:$|[,.!]|and\b|here\b|from\b)))"
+)
+_NO_NAME = pattern(
+    """spelled|spelt|wrong|misspelled|different|incorrect|changed|changing|missing|urgent|ridiculous|unacceptable
+    |furious|angry|sorry|team|support|customer|order|back|tomorrow|today|monday|tuesday|wednesday|thursday|friday
+    |american|british|canadian|english|irish|german|french|indian|australian"""
+)
+
+
+@dataclass(frozen=True)
+class Unwrapped:
+    body: str
+    subject: str = ""
+    name: str | None = None
+    email: str | None = None  # the sender's
+    signature: str = ""
+    signed: bool = False  # the name is a sender's, not an introduction
+    greeted: bool = False
+
+
+def unwrap(message: str) -> Unwrapped:
+    headers, lines = _split_headers(message.replace("’", "'").replace("\u00a0", " "))
+    closing = next((at for at in range(len(lines) - 1, 0, -1) if _closes(lines, at)), len(lines))
+    signature = [line for line in lines[closing + 1 :] if line]
+    body = "\n".join(
+        [*lines[:closing], *(line for line in signature if re.match(r"p\.?s\b", line, re.I))]
+    ).strip()
+    name, email = parseaddr(headers.get("from", ""))
+    name = _name(" ".join(reversed(name.split(", ")))) or (_name(signature[0]) if signature else None)
+    if (signed := _SIGNED.search(body)) and _name(signed[1]):
+        name, body = name or _name(signed[1]), body[: signed.start()]
+    address = EMAIL.search(" ".join([email, *signature]))
+    body, introduced = _introduction(body)
+    body, greeted = _without_greeting(body)
+    subject = re.sub(r"(?i)^(?:(?:re|fwd?): ?)+", "", headers.get("subject", ""))
+    return Unwrapped(
+        body or subject,
+        subject,
+        introduced or name,
+        address[0] if address else None,
+        "\n".join(signature),
+        bool(name),
+        greeted,
+    )
+
+
+def _split_headers(message: str) -> tuple[dict[str, str], list[str]]:
+    lines = [" ".join(line.split()) for line in message.strip().strip('"“”').splitlines()]
+    if all(line.startswith(">") for line in lines if line):
+        lines = [line[1:].strip() for line in lines]
+    headers: dict[str, str] = {}
+    kept: list[str] = []
+    for line in lines:
+        written = [text for text in kept if text and not text.endswith(":")]  # not staff's "She wrote:"
+        if _HISTORY.match(line) and written and (len(written) > 1 or headers or line[:5] != "From:"):
+            break
+        if (header := _HEADER.match(line)) and len(written) < 2:
+            headers.setdefault(header[1].lower(), header[2])
+        elif not _NOISE.match(line):
+            kept.append(line)
+    return headers, kept
+
+
+def _closes(lines: list[str], at: int) -> bool:
+    """A closing line, unless the message goes on after it."""
+    following = next((line for line in lines[at + 1 :] if line), "")
+    return bool(_CLOSING_LINE.fullmatch(lines[at])) and len(following.split()) <= 5 and "?" not in following
+
+
+def _without_greeting(body: str) -> tuple[str, bool]:
+    lead_in, _, rest = body.partition("\n")
+    if lead_in.endswith(":") and _GREETING.match(rest.strip()):
+        body = rest.strip()
+    greeted = False
+    while greeting := _GREETING.match(body):
+        body, greeted = body[greeting.end() :], True
+    return body.strip(), greeted
+
+
+def _introduction(body: str) -> tuple[str, str | None]:
+    found = _INTRODUCED.search(body)
+    if not found:
+        return body, None
+    typed = re.split(r"(?<=\w\w\w)\. | I\b", found["name"])[0]
+    if not (name := _name(typed.title() if typed.islower() else typed)) or (
+        name.isupper() and not found["sure"]
+    ):
+        return body, None
+    rest = re.sub(r"^[\s,.!]*(?:(?:and|here)\b[\s,.]*)?", "", body[found.start("name") + len(typed) :])
+    return f"{body[: found.start()]}{rest}".strip(), name
+
+
+def _name(text: str) -> str | None:
+    text = text.strip(" .,-–—")
+    plausible = re.fullmatch(_NAME, text) and not _NO_NAME.search(text) and not re.search(r"\d", text)
+    return text if plausible and text.split()[0].lower() not in FILLER - {"will", "may"} else None
