@@ -4,7 +4,10 @@ from backoffice.actors import Actor
 from backoffice.conversations.records import StoredTurn
 from backoffice.corrections.records import Correction
 from backoffice.corrections.store import MAX_CHARACTERS
+from backoffice.gaps.store import Meaning
 from backoffice.masking import mask_cards
+from knowledge.encoders import minilm
+from knowledge.places import countries
 from supportdesk.desk import Desk
 
 GROUPED_AT_ONCE = 50
@@ -35,10 +38,9 @@ def group_gaps(desk: Desk) -> int:
     """Groups the next few uncovered questions, and says how many."""
     questions = desk.gaps.ungrouped(GROUPED_AT_ONCE)
     if questions:
-        from knowledge.encoders import minilm
-
         vectors = minilm(desk.settings).encode(list(questions.values()))
-        desk.gaps.group(dict(zip(questions, vectors, strict=True)))
+        named = (" ".join(sorted(countries(question))) for question in questions.values())
+        desk.gaps.group(dict(zip(questions, map(Meaning, vectors, named), strict=True)))
     return len(questions)
 
 

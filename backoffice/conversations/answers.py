@@ -48,7 +48,7 @@ class Answer(BaseModel):
     engine: str = "builtin"
     notice: str | None = Field(None, description="Why the built-in engine stood in, for instance.")
     extracted: dict[str, Any] = Field({}, description="The typed fields that a specialist declares.")
-    model: str = Field("", description="The model that used the tokens, where that is not `engine`.")
+    model: str | None = Field(None, description="The model that used the tokens, if not `engine`.")
     model_calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0

@@ -1,7 +1,7 @@
 """Grouping uncovered questions as they come, so that the list costs the same however long the history is."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,9 +17,14 @@ from backoffice.gaps.tables import AskingRow, GapRow
 
 Status = Literal["open", "answered", "dismissed"]
 
-SAME_MEANING = 0.7  # cosine similarity of MiniLM vectors
-COMPARED_GAPS = 2000  # the most recently asked, of each status
+SAME_MEANING = 0.62  # cosine similarity of MiniLM vectors
+COMPARED_GAPS = 1000  # the most recently asked, of each status
 SHOWN_ASKINGS = 20
+
+
+class Meaning(NamedTuple):
+    vector: NDArray[np.float32]
+    countries: str  # to the encoder, shipping to Brazil and shipping to Japan are much the same
 
 
 class Asking(BaseModel):
@@ -43,29 +48,24 @@ class Gaps:
         """Questions by turn, oldest first."""
         waiting = select(AskingRow.turn, AskingRow.question).filter_by(gap=None).order_by(AskingRow.turn)
         with self._db.read() as session:
-            return dict(session.execute(waiting.limit(limit)).tuples().all())
+            return {row.turn: row.question for row in session.execute(waiting.limit(limit))}
 
-    def group(self, vectors: dict[int, NDArray[np.float32]]) -> None:
+    def group(self, meanings: dict[int, Meaning]) -> None:
         """Puts each turn's question with the nearest gap, or starts one. An answered gap takes no more."""
-        waiting = select(AskingRow).where(AskingRow.turn.in_(vectors)).filter_by(gap=None)
+        waiting = select(AskingRow).where(AskingRow.turn.in_(meanings)).filter_by(gap=None)
         with self._db.write() as session:
-            askings = session.scalars(waiting.order_by(AskingRow.turn).with_for_update()).all()
-            if not askings:
-                return
-            ids, known = _known(session, len(vectors[askings[0].turn]))
-            for asking in askings:
-                vector = vectors[asking.turn].astype(np.float32)
-                similarities, gap = known @ vector, None
-                if ids and similarities.max() >= SAME_MEANING:
-                    gap = session.get(GapRow, ids[similarities.argmax()], with_for_update=True)
-                if not gap:
-                    gap = GapRow(times=0, last_asked_at=asking.at, vector=vector.tobytes())
-                    session.add(gap)
-                    session.flush()
-                    ids, known = [*ids, gap.id], np.vstack([known, vector])
-                asking.gap, gap.times = gap.id, gap.times + 1
+            known = _known(session)
+            for asking in session.scalars(waiting.order_by(AskingRow.turn).with_for_update()).all():
+                meaning = meanings[asking.turn]
+                nearest = _nearest(meaning, known)
+                gap = session.get(GapRow, nearest, with_for_update=True) if nearest else None
+                gap = gap or GapRow(times=0, last_asked_at=asking.at, countries=meaning.countries)
+                total = meaning.vector + (np.frombuffer(gap.vector, np.float32) if gap.times else 0)
+                gap.vector, gap.times = total.astype(np.float32).tobytes(), gap.times + 1
                 gap.last_asked_at = max(gap.last_asked_at, asking.at)
+                session.add(gap)
                 session.flush()
+                asking.gap, known[gap.id] = gap.id, Meaning(total, gap.countries)
 
     def list(self, status: Status = "open", limit: int = 20, offset: int = 0) -> list[Gap]:
         """The most asked first."""
@@ -88,13 +88,22 @@ class Gaps:
             row.status = status
 
 
-def _known(session: Session, size: int) -> tuple[list[int], NDArray[np.float32]]:
-    recent = select(GapRow.id, GapRow.vector).order_by(GapRow.last_asked_at.desc()).limit(COMPARED_GAPS)
-    rows = [
-        row for status in ("open", "dismissed") for row in session.execute(recent.filter_by(status=status))
-    ]
-    vectors = np.frombuffer(b"".join(row.vector for row in rows), np.float32)
-    return [row.id for row in rows], vectors.reshape(len(rows), size)
+def _known(session: Session) -> dict[int, Meaning]:
+    recent = select(GapRow.id, GapRow.vector, GapRow.countries).order_by(GapRow.last_asked_at.desc())
+    return {
+        row.id: Meaning(np.frombuffer(row.vector, np.float32), row.countries)
+        for status in ("open", "dismissed")
+        for row in session.execute(recent.filter_by(status=status).limit(COMPARED_GAPS))
+    }
+
+
+def _nearest(meaning: Meaning, known: dict[int, Meaning]) -> int | None:
+    ids = [gap for gap, other in known.items() if other.countries == meaning.countries]
+    if not ids:
+        return None
+    totals = np.array([known[gap].vector for gap in ids])
+    similarities = totals @ meaning.vector / np.linalg.norm(totals, axis=1)
+    return ids[similarities.argmax()] if similarities.max() >= SAME_MEANING else None
 
 
 def _gap(session: Session, row: GapRow) -> Gap:

@@ -20,8 +20,9 @@ class GapRow(Base):
     status: Mapped[str] = mapped_column(default="open")  # or answered, dismissed
     times: Mapped[int]
     last_asked_at: Mapped[datetime]
-    # Of the first question. The words themselves stay with their turns, and are deleted with them.
+    # The sum of its questions' vectors. Their words stay with their turns, and are deleted with them.
     vector: Mapped[bytes]
+    countries: Mapped[str]
 
 
 class AskingRow(Base):

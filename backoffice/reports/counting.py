@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from backoffice.conversations.labels import read_labels
 from backoffice.conversations.records import outcome_of
 
-# Times are counted in bands this wide, so a percentile is within 4% of the exact one.
+# Times are counted in bands 8% wide, which is the most that a percentile can be off by.
 BAND = 1.08
 SHORTEST_SECONDS = 0.001
 
@@ -83,9 +83,10 @@ def _band(seconds: float) -> str:
 
 def percentile(bands: Mapping[str, int], share: float) -> float | None:
     """The time in seconds that this share of the turns stayed within."""
-    remaining = share * sum(bands.values())
+    rank = math.ceil(share * sum(bands.values()))
     for band in sorted(bands, key=int):
-        remaining -= bands[band]
-        if remaining <= 0:
-            return round(BAND ** int(band), 3)
+        if rank <= bands[band]:
+            within = (rank - 0.5) / bands[band] - 0.5  # as if the band's turns were evenly spread
+            return round(math.pow(BAND, int(band) + within), 4)
+        rank -= bands[band]
     return None

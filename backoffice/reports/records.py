@@ -24,7 +24,7 @@ class Ratings(BaseModel):
 
 
 class Timing(BaseModel):
-    """Seconds, within 4%."""
+    """Seconds, estimated from bands 8% wide."""
 
     median: float | None
     p95: float | None
@@ -42,6 +42,11 @@ class DocumentUse(BaseModel):
     document: str
     citations: int
     ratings: Ratings
+
+    @property
+    def dislike(self) -> float:
+        """The share of thumbs down, with two more thumbs up so that a lone rating counts for less."""
+        return self.ratings.down / (self.ratings.count + 2)
 
 
 class RefundTotal(BaseModel):
@@ -90,8 +95,7 @@ class Contents(BaseModel):
     @property
     def worst_rated(self) -> list[DocumentUse]:
         disliked = (use for use in self.documents if use.ratings.down)
-        # As if each had two more thumbs up, so that a lone thumbs down doesn't lead.
-        return sorted(disliked, key=lambda use: -use.ratings.down / (use.ratings.count + 2))
+        return sorted(disliked, key=lambda use: -use.dislike)
 
 
 class Day(BaseModel):

@@ -173,9 +173,9 @@ def test_percentiles_are_close_and_cost_needs_a_price(desk):
     for seconds in times:
         add_turn(desk.db, seconds=seconds, engine="openai:m", input_tokens=1000, output_tokens=100)
     assert desk.reports.summary(ALL).response_seconds.median == pytest.approx(
-        statistics.median(times), rel=0.04
+        statistics.median(times), rel=0.05
     )
-    assert desk.reports.summary(ALL).first_token_seconds.p95 == pytest.approx(times[38] / 2, rel=0.04)
+    assert desk.reports.summary(ALL).first_token_seconds.p95 == pytest.approx(times[38] / 2, rel=0.05)
 
     add_turn(desk.db, model="ollama:m", input_tokens=5)
     desk.preferences.put(Prices(models={"openai:m": Price(input="0.15", output="0.60")}), OWNER)

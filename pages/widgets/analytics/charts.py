@@ -93,9 +93,16 @@ def over_time(title: str, scope: Scope, days: list[Day], series: Sequence[Series
 
 
 def ranking(
-    title: str, scope: Scope, measure: str, amounts: Mapping[str, int], *, colour: int = BRAND, empty: str
+    title: str,
+    scope: Scope,
+    measure: str,
+    amounts: Mapping[str, float],
+    *,
+    colour: int = BRAND,
+    notes: Sequence[str] = (),
+    empty: str,
 ) -> None:
-    """A bar for each of the first ten keys of a measure."""
+    """A bar for each of the first ten keys of a measure, marked with its note or else its amount."""
     keys = list(amounts)[:10]
     if not keys:
         st.markdown(f"**{title}**")
@@ -111,13 +118,17 @@ def ranking(
         "x": [amounts[key] for key in keys],
         "customdata": [_as_text(name, 120) for name in names],
         "marker": {"color": _colour(colour)},
-        "texttemplate": "%{x:,}",
+        "text": notes[: len(keys)] or [f"{amounts[key]:,}" for key in keys],
         "textposition": "outside",
         "cliponaxis": False,
-        "hovertemplate": "%{customdata}: %{x:,}<extra></extra>",
+        "hovertemplate": "%{customdata}: %{text}<extra></extra>",
     }
     ticks = {"tickvals": bar["y"], "ticktext": [_as_text(name, 36) for name in names]}
-    layout = {"yaxis": ticks | {"autorange": "reversed", "showgrid": False}, "xaxis": {"visible": False}}
+    layout = {
+        "yaxis": ticks | {"autorange": "reversed", "showgrid": False},
+        "xaxis": {"visible": False},
+        "margin": {"l": 0, "r": 90 if notes else 45, "t": 4, "b": 0},
+    }
 
     def drill(point: dict[str, Any]) -> Drill:
         return Drill(
@@ -178,7 +189,7 @@ def _draw(
 
     shared = {
         "barmode": "stack",
-        "margin": {"l": 0, "r": 40 if "visible" in layout["xaxis"] else 0, "t": 4, "b": 0},
+        "margin": {"l": 0, "r": 0, "t": 4, "b": 0},
         "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"},
         "dragmode": False,
     }

@@ -6,6 +6,7 @@ import streamlit as st
 from babel.numbers import format_currency
 
 from backoffice.money import Money
+from backoffice.reports.counting import BAND
 from backoffice.reports.drilling import Pick
 from backoffice.reports.records import RefundTotal, Summary, Usage
 from backoffice.reports.scope import Scope
@@ -55,11 +56,10 @@ def contents(scope: Scope) -> None:
         ranking("Most cited", scope, "cited", citations, empty="No reply cited a document.")
     worst, unused = st.columns(2, border=True)
     with worst:
-        downs = {use.document: use.ratings.down for use in found.worst_rated}
+        scores = {use.document: use.dislike for use in found.worst_rated}
+        notes = [f"{use.ratings.down:,} of {use.ratings.count:,} down" for use in found.worst_rated]
         empty = "No reply that cited a document was rated down."
-        ranking(
-            "Worst rated, with their thumbs down", scope, "cited_down", downs, colour=charts.BAD, empty=empty
-        )
+        ranking("Worst rated", scope, "cited_down", scores, colour=charts.BAD, notes=notes, empty=empty)
     with unused:
         names = found.unused_documents
         st.markdown("**Never cited in this period**" if scope.first else "**Never cited**")
@@ -76,7 +76,7 @@ def speed(scope: Scope) -> None:
     ):
         for label, point in (("median", "median"), ("95th percentile", "p95")):
             seconds, was = (getattr(getattr(s, field), point) if s else None for s in (now, before))
-            slowest = Pick(measure, at_least=(seconds or 0) / 1.04 if point == "p95" else 0)
+            slowest = Pick(measure, at_least=(seconds or 0) / BAND if point == "p95" else 0)
             with next(cards):
                 figure(
                     Drill(f"{name}, {label}", scope, slowest),

@@ -44,8 +44,8 @@ def overview(scope: Scope) -> None:
 def _story(now: Summary, before: Summary | None) -> str:
     outcomes = now.outcomes
     story = f"**{counted(now.conversations, 'conversation')}** with {counted(now.turns, 'turn')}: "
-    story += f"staff marked {outcomes.resolved:,} solved, {outcomes.escalated:,} went to a ticket, "
-    story += f"and for {outcomes.unknown:,} nobody said."
+    story += f"{outcomes.resolved:,} resolved, {outcomes.escalated:,} escalated, "
+    story += f"and {outcomes.unknown:,} unknown, since nobody marked them solved."
     if asked := now.covered + now.not_covered:
         answered = percent(now.covered / asked)
         story += f" The documents answered **{answered}** of {counted(asked, 'policy question')}."

@@ -29,4 +29,7 @@ def growth(now: float | None, before: float | None) -> str | None:
 
 
 def points(now: float | None, before: float | None) -> str | None:
-    return None if now is None or before is None else f"{(now - before) * 100:+.0f} pts"
+    if now is None or before is None:
+        return None
+    change = round((now - before) * 100)
+    return f"{change:+} {'pt' if abs(change) == 1 else 'pts'}"

@@ -69,12 +69,13 @@ def _decide(correction: Correction) -> None:
     with now, st.form(key, border=False):
         question = st.text_input("When asked", correction.question)
         answer = st.text_area("Answer with", correction.answer)
-        if st.form_submit_button("Approve", type="primary", icon=":material/check:"):
+        buttons = st.container(horizontal=True)
+        if buttons.form_submit_button("Approve", type="primary", icon=":material/check:"):
             perform(
                 lambda: store.approve(actor, correction.id, question=question, answer=answer),
                 "Approved. The assistant uses it from now on.",
             )
-        with st.popover("Reject", type="tertiary"):
+        with buttons.popover("Reject"):
             reason = st.text_input("Why? (optional)")
             if st.form_submit_button("Reject the correction"):
                 perform(lambda: store.reject(actor, correction.id, reason), "Rejected.")
