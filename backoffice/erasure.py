@@ -5,7 +5,9 @@ from collections.abc import Collection
 
 from sqlalchemy import delete, update
 
+from backoffice.answer_cache.tables import CachedAnswerRow
 from backoffice.conversations.tables import NoteRow, TurnRow
+from backoffice.corrections.tables import CorrectionRow
 from backoffice.database import Database
 from backoffice.notices.tables import NoticeRow
 from backoffice.refunds.tables import LedgerRow, RefundRow
@@ -31,6 +33,9 @@ def erase_remarks(db: Database, phrases: Collection[str], order_numbers: Collect
             session.execute(found.values({remark: ERASED}))
         # The ledger lets a note be emptied, and nothing else.
         session.execute(update(LedgerRow).where(LedgerRow.note.regexp_match(pattern)).values(note=""))
+        taught = CorrectionRow.question + " " + CorrectionRow.answer + " " + CorrectionRow.reason
+        session.execute(delete(CorrectionRow).where(taught.regexp_match(pattern)))
+        session.execute(delete(CachedAnswerRow))  # one may quote such a correction, or the question
         unsent = NoticeRow.subject + " " + NoticeRow.body
         about = _any_of([*phrases, *(f"#{number}" for number in order_numbers)])
         session.execute(delete(NoticeRow).where(unsent.regexp_match(about)))

@@ -41,6 +41,7 @@ def examine() -> Iterator[Diagnosis]:
             yield from _check("index", lambda: str(relay.run(desk, check_index)))
         yield from _check("specialists", lambda: _specialists(desk))
         yield from _check("provider", lambda: _provider(desk))
+        yield from _check("notices", lambda: _notices(desk))
 
 
 def _check(part: str, test: Callable[[], str]) -> Generator[Diagnosis, None, bool]:
@@ -129,3 +130,9 @@ def _provider(desk: Desk) -> str:
     return (
         "The built-in engine, which needs none." if model == BUILTIN else test_connection(desk, OWNER, model)
     )
+
+
+def _notices(desk: Desk) -> str:
+    if failing := desk.notices.backlog():
+        raise Refusal(" ".join(f"{each.waiting} wait for {each.channel}. {each.failure}" for each in failing))
+    return "None is held up."

@@ -32,11 +32,15 @@ def _unquoted(value: object) -> object:
     return type(value).__name__ if isinstance(value, BaseException) else value
 
 
+def _named(error: BaseException) -> str:
+    about_code = isinstance(error, ImportError | NameError | AttributeError)
+    return type(error).__qualname__ + (f": {error}" if about_code else "")
+
+
 def _frames(error: BaseException) -> str:
     chain = [error]
     while (cause := chain[-1].__cause__ or chain[-1].__context__) and cause not in chain:
         chain.append(cause)
     return "\nwhich led to\n".join(
-        f"{''.join(traceback.format_tb(each.__traceback__))}{type(each).__qualname__}"
-        for each in reversed(chain)
+        f"{''.join(traceback.format_tb(each.__traceback__))}{_named(each)}" for each in reversed(chain)
     )

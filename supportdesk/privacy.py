@@ -1,5 +1,6 @@
 """Erasing one customer, and forgetting old conversations."""
 
+import unicodedata
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -58,7 +59,7 @@ def find_traces(desk: Desk, actor: Actor, email: str) -> Traces:
     # Shops also type "n/a" or "pickup" where a tracking number goes.
     parcels = {order.tracking_number or "" for order in orders}
     parcels = {code for code in parcels if len(code) >= 10 and _is_on_no_other_order(desk, code, numbers)}
-    phrases = [email, *sorted(sure), *sorted(parcels)]
+    phrases = [email, *sorted(sure | set(map(_unaccented, sure)) | parcels)]
     return Traces(
         email, numbers, phrases, sorted(names - sure), desk.conversations.mentioning(numbers, phrases)
     )
@@ -69,7 +70,7 @@ def erase_customer(desk: Desk, actor: Actor, email: str) -> Traces:
     with desk.db.write():
         traces = find_traces(desk, actor, email)
         conversations = desk.conversations.erase(traces.orders, traces.phrases)
-        desk.corrections.erase(conversations, traces.phrases)
+        desk.corrections.erase(conversations)
         desk.orders.erase(traces.email)
         desk.refunds.erase(traces.orders)
         desk.tickets.erase(traces.orders, conversations)
@@ -85,6 +86,10 @@ def _is_only_theirs(desk: Desk, name: str, numbers: list[str]) -> bool:
 
 def _is_on_no_other_order(desk: Desk, phrase: str, numbers: list[str]) -> bool:
     return all(order.number in numbers for order in desk.orders.find(phrase, limit=len(numbers) + 1))
+
+
+def _unaccented(name: str) -> str:
+    return "".join(char for char in unicodedata.normalize("NFD", name) if not unicodedata.combining(char))
 
 
 def _counted(things: list[str], noun: str) -> str:

@@ -1,6 +1,7 @@
 """What every request passes before it reaches a page or the API."""
 
 import ipaddress
+import re
 from collections.abc import Callable
 from urllib.parse import urlencode
 
@@ -57,6 +58,11 @@ def is_loopback(host: str | None) -> bool:
         return host == "localhost"
 
 
+def host_of(request: HTTPConnection) -> str:
+    # Not from `request.url`, which answers an ill-formed Host with the server's own address.
+    return re.sub(r":\d+$", "", request.headers.get("host", "")).strip("[]").lower()
+
+
 class SameSite:
     """Refuses what another site makes a browser send, and adds the headers that keep text inert."""
 
@@ -78,7 +84,7 @@ class SameSite:
 
     def _objection(self, request: HTTPConnection) -> str | None:
         public = self._get_desk().settings.public_url
-        listening, name = (request.scope.get("server") or [None])[0], request.url.hostname
+        listening, name = (request.scope.get("server") or [None])[0], host_of(request)
         # A hostile site can point its own name at 127.0.0.1, and would then pass as the same origin.
         if is_loopback(listening) and not is_loopback(name) and not (public and public.host == name):
             return "This desk is not known by that name. Behind a proxy, set SUPPORTDESK_PUBLIC_URL."

@@ -8,8 +8,8 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
 from jinja2 import Environment, FileSystemLoader
 from starlette.concurrency import run_in_threadpool
@@ -22,7 +22,7 @@ from backoffice.accounts.sessions import LIFETIME
 from backoffice.actors import Actor
 from backoffice.errors import Forbidden, Refusal, TooFast
 from supportdesk.desk import Desk
-from supportdesk.security import SIGN_IN, cookie_name, is_loopback, to_sign_in
+from supportdesk.security import SIGN_IN, cookie_name, host_of, is_loopback, to_sign_in
 
 SETUP = "/account/setup"
 PASSWORD = "/account/password"
@@ -64,7 +64,7 @@ class _Visit:
     def one_click(self) -> bool:
         """Only the demo, and only for a browser on this machine that no proxy stands in for."""
         proxied = any(name.startswith(_PROXY_HEADERS) for name in self.request.headers)
-        local = is_loopback(self.address) and is_loopback(self.request.url.hostname)
+        local = is_loopback(self.address) and is_loopback(host_of(self.request))
         return self.desk.settings.demo and local and not proxied
 
     def field(self, name: str) -> str:
@@ -162,10 +162,13 @@ def routes(get_desk: Callable[[], Desk]) -> list[Route]:
 @cache
 def _templates() -> Environment:
     environment = Environment(loader=FileSystemLoader(_SCREENS), autoescape=True)
-    limits: dict[str, Any] = {
+    limits = {
         "shortest": SHORTEST_PASSWORD,
         "longest": LONGEST_PASSWORD,
         "name": LONGEST_NAME,
     }
-    environment.globals["limits"] = limits
+    # The app's own typeface, whose file name changes with Streamlit's version.
+    media = Path(str(files("streamlit")), "static", "static", "media")
+    font = next((path.name for path in media.glob("SourceSansVF-Upright*.woff2")), "")
+    environment.globals.update(limits=limits, font=font)
     return environment

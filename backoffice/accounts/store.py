@@ -80,11 +80,11 @@ class Accounts:
         leads = select(UserRow.id).filter_by(role="lead", disabled=False).order_by(UserRow.id)
         with self._db.write() as session:
             # Locked, or two leads could each disable the other at once.
-            session.execute(leads.with_for_update())
+            before = session.scalars(leads.with_for_update()).all()
             user = self._signed_out(session, name)
             user.role = role or user.role
             user.disabled = user.disabled if disabled is None else disabled
-            if session.scalar(leads.limit(1)) is None:
+            if before == [user.id] and (user.disabled or user.role != "lead"):
                 raise Conflict(f"{user.name} is the only lead. Make someone else a lead first.")
 
     def _insert(self, session: Session, name: str, role: Role, password_hash: str) -> None:

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from sqlalchemy import JSON, Connection, Table, Text, cast, column, func, select, table, text
+from sqlalchemy import JSON, Connection, LargeBinary, Table, Text, cast, column, func, select, table, text
 
 from backoffice.database import Base, Database
-from backoffice.documents.tables import VersionRow
 
 _BATCH = 2000
-_BATCH_OF_FILES = 10
+_BATCH_OF_FILES = 4
 
 
 def kept_tables() -> list[Table]:
@@ -43,7 +42,7 @@ def _copy_table(each: Table, reading: Connection, writing: Connection) -> None:
     as_text = {field.name for field in each.columns if isinstance(field.type, JSON)}
     rows = select(*(cast(field, Text) if field.name in as_text else field for field in each.columns))
     copy = table(each.name, *(column(f.name, None if f.name in as_text else f.type) for f in each.columns))
-    size = _BATCH_OF_FILES if each.name == VersionRow.__tablename__ else _BATCH
+    size = _BATCH_OF_FILES if any(isinstance(f.type, LargeBinary) for f in each.columns) else _BATCH
     for batch in reading.execute(rows, execution_options={"yield_per": size}).partitions():
         names = each.columns.keys()
         writing.execute(copy.insert(), [dict(zip(names, map(_storable, row), strict=True)) for row in batch])

@@ -73,8 +73,8 @@ def _erasure() -> None:
 def _confirm_erasure(traces: Traces) -> None:
     st.markdown(plain(traces.summary()))
     st.caption(
-        "This can't be undone. Erase them in the shop's own system too, or the next import brings them back. "
-        "Earlier backups still hold their data."
+        "This can't be undone. Erase them in the shop's own system too, or the next import brings them "
+        "back. Earlier backups still hold their data."
     )
     if st.button("Erase for good", type="primary", icon=":material/delete_forever:"):
         with refusals(), st.spinner("Erasing…"):

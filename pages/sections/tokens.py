@@ -16,8 +16,8 @@ from pages.widgets.text import plain, when
 def draw() -> None:
     tokens = current_desk().accounts.tokens
     st.caption(
-        "A token lets another program use the API with a role's rights, sent as `Authorization: Bearer TOKEN`. "
-        "Pushing orders and documents takes a lead's."
+        "A token lets another program use the API with a role's rights, sent as "
+        "`Authorization: Bearer TOKEN`. Pushing orders and documents takes the lead role."
     )
     with st.form("add-token", clear_on_submit=True):
         with st.container(horizontal=True, vertical_alignment="bottom"):

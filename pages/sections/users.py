@@ -37,9 +37,7 @@ def _row(user: User) -> None:
     own = user.name == current_actor().name
     badges = [badge(user.role.capitalize(), "green" if user.role == "lead" else "gray")]
     badges += [badge("You", "blue")] * own + [badge("Disabled", "red")] * user.disabled
-    with st.container(
-        border=True, horizontal=True, vertical_alignment="center", key=f"user-{hash(user.name)}"
-    ):
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
         with st.container(gap=None):
             st.markdown(f"**{plain(user.name)}** &nbsp;{' '.join(badges)}")
             st.caption(

@@ -13,8 +13,14 @@ def checklist() -> None:
     steps = [
         (done.documents, "Upload policies", "Answers cite them.", "knowledge.py", {}),
         (done.orders, "Import orders", "From your shop's export.", "orders.py", {}),
-        (done.rules, "Set refund rules", "The window and limits.", "settings.py", {"section": "refunds"}),
-        (done.model, "Choose a model", "Or keep the built-in one.", "settings.py", {"section": "models"}),
+        (
+            done.rules,
+            "Set refund rules",
+            "The window and limits.",
+            "settings.py",
+            {"section": "Refund rules"},
+        ),
+        (done.model, "Choose a model", "Or keep the built-in one.", "settings.py", {"section": "Model"}),
     ]
     with st.container(border=True, key="checklist", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):

@@ -21,7 +21,7 @@ def account_menu() -> None:
     with st.popover(plain(shorten(actor.name, 24)), icon=":material/account_circle:", width="stretch"):
         st.caption(f"Signed in as {'a lead' if actor.is_lead else 'an agent'}")
         if not desk.settings.demo:
-            st.html(f'<a href="{PASSWORD}">Change password</a>')
+            st.link_button("Change password", PASSWORD, icon=":material/password:", width="stretch")
         if st.button("Sign out", icon=":material/logout:", width="stretch"):
             desk.accounts.sessions.sign_out(session_secret())
             st.rerun()
