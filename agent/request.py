@@ -25,6 +25,7 @@ class Request:
     memory: dict[str, Any] = field(default_factory=dict)  # as the last turn left it
     tokens_spent: int = 0  # in this conversation
     builtin_only: bool = False
+    forwarded: bool = False  # by another desk, so it is answered here and never forwarded again
 
 
 @dataclass(frozen=True)

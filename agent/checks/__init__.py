@@ -1,0 +1,1 @@
+"""Holding what a language model wrote against the passages and the records."""

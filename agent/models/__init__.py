@@ -1,0 +1,1 @@
+"""Language models: choosing one, calling it within limits, and reading what it writes."""

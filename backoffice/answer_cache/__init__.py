@@ -1,0 +1,1 @@
+"""Answers to stand-alone policy questions, kept for a while and shared by every process."""
