@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from knowledge.readers.blocks import PLAIN, QUESTION, Block
+from knowledge.readers.blocks import CAPITALS, PLAIN, QUESTION, Block
 
 BULLET = re.compile(r"[-*+–·o] +(?=\S)|[•◦▪▫●○■□‣⁃➢✓\uf0a7\uf0b7\uf0d8] *(?=\S)")
 NUMBER = re.compile(r"(?:\d{1,2}[.)]|\(?[a-z]\)|\(\d{1,2}\)) +(?=\S)")
 ASKED = re.compile(r"(?:Q\d{0,3}|Question)\s?[:.)]\s+")
 ANSWERED = re.compile(r"(?:A\d{0,3}|Answer)\s?[:.)]\s+")
 # Such a line states a fact, and as a heading it could not be quoted.
-FACT = re.compile(r"[$€£¥%@]|: |://|\d[\d.,–-]{0,12} ?[a-z]|\d{3}[ -]\d{3}")
+FACT = re.compile(r"[$€£¥%@]|[:.] |://|\d[\d.,–-]{0,12} ?[a-z]|\d{3}[ -]\d{3}")
 INVISIBLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 WRAPPED_FROM = 55
 
@@ -21,7 +21,8 @@ def outline(blocks: list[Block]) -> list[Block]:
     shaped: list[Block] = []
     for index, block in enumerate(lines):
         following = lines[index + 1] if index + 1 < len(lines) else None
-        before = shaped[-1] if shaped else None
+        # A title on the first line is no part of a run of short lines.
+        before = shaped[-1] if index > 1 or (shaped and not is_label(shaped[0].text)) else None
         if before and before.kind == "heading" and before.text.endswith("?") and block.kind == "paragraph":
             block = replace(block, text=_without(ANSWERED, block.text))
         shaped.append(_as_heading(block, before, following) or block)
@@ -55,8 +56,8 @@ def _continues(before: str, line: str) -> bool:
         return False
     if line[0].islower():
         return True
-    is_label = re.match(r"[\w ]{1,25}: ", line) and re.match(r"[\w ]{1,25}: ", before)
-    return len(before) >= WRAPPED_FROM and not before.endswith((".", "?", "!", ":")) and not is_label
+    both_labelled = re.match(r"[\w ]{1,25}: ", line) and re.match(r"[\w ]{1,25}: ", before)
+    return len(before) >= WRAPPED_FROM and not before.endswith((".", "?", "!", ":")) and not both_labelled
 
 
 def _as_heading(block: Block, before: Block | None, following: Block | None) -> Block | None:
@@ -70,23 +71,31 @@ def _as_heading(block: Block, before: Block | None, following: Block | None) -> 
     if ASKED.match(text) or _is_question(text):
         answered = following.kind != "heading" and not following.text.endswith("?")
         return Block("heading", _without(ASKED, text), QUESTION, block.page) if answered else None
-    if not _is_label(text) or (before and before.text.endswith((":", "?")) and len(before.text) < 200):
+    if not is_label(text) or (before and before.text.endswith((":", "?")) and len(before.text) < 200):
         return None
-    if before is None:
-        return Block("heading", text, PLAIN - 1 - text.isupper(), block.page)
-    # Short lines in a run are an address or a list without bullets.
-    in_run = before.kind == "paragraph" and len(before.text) < 60 and before.text[-1:] not in ".!?"
-    leads = following.kind != "paragraph" or len(following.text) >= 60 or following.text[-1:] in ".!?:"
-    if text.isupper() or (leads and not in_run and following.kind != "heading"):
-        return Block("heading", text, PLAIN, block.page)
-    return None
+    if text.isupper():
+        return Block("heading", text, CAPITALS, block.page)
+    return Block("heading", text, PLAIN, block.page) if _stands_out(before, following) else None
+
+
+def _stands_out(before: Block | None, following: Block) -> bool:
+    """Short lines in a run are an address, or a list without bullets."""
+    if following.kind == "paragraph" and _is_scrap(following.text):
+        return False
+    return following.kind != "heading" and not (
+        before and before.kind == "paragraph" and _is_scrap(before.text)
+    )
+
+
+def _is_scrap(text: str) -> bool:
+    return len(text) < 60 and not text.endswith((".", "!", "?", ":")) and ": " not in text
 
 
 def _is_question(text: str) -> bool:
     return text.endswith("?") and len(text) <= 160 and not re.search(r"\d", text.rpartition(". ")[0][4:])
 
 
-def _is_label(text: str) -> bool:
+def is_label(text: str) -> bool:
     words = _without(NUMBER, text)
     is_short = len(words) <= 70 and len(words.split()) <= 9
     return is_short and words[:1].isupper() and words[-1] not in ".,;:!" and not FACT.search(words)

@@ -8,9 +8,9 @@ from pathlib import PurePosixPath
 
 from backoffice.documents.parsed import Parsed, Piece
 from backoffice.errors import Refusal, TooLarge
-from knowledge.outline import outline
+from knowledge.outline import is_label, outline
 from knowledge.readers.blocks import QUESTION, TITLE, Block, Reading
-from knowledge.splitting import LONGEST_HEADING, render, split
+from knowledge.splitting import LONGEST_HEADING, split, whole_text
 
 __all__ = ["MAX_FILE_MB", "SUFFIXES", "Parsed", "Piece", "check", "parse", "suffix_of"]
 
@@ -47,7 +47,7 @@ def parse(name: str, data: bytes, format: str = "", on_page: Callable[[], None] 
         raise Refusal("The file holds no text.")
     title, blocks = _take_title(blocks, reading.title)
     title = title or re.sub(r"[\s_-]+", " ", PurePosixPath(name).stem).strip()
-    text = render([block for block in blocks if block.text])
+    text = whole_text(blocks)
     return Parsed(title, f"# {title}\n\n{text}\n", split(blocks, title), reading.warnings)
 
 
@@ -61,17 +61,20 @@ def _read(suffix: str, data: bytes, on_page: Callable[[], None]) -> Reading:
         from knowledge.readers.word import read_word
 
         return read_word(data)
-    from knowledge.readers import html, tables, text
+    from knowledge.readers import html, sheets, text
 
     if suffix in (".csv", ".tsv", ".xlsx"):
-        return tables.read_sheets(suffix, data)
+        return sheets.read_sheets(suffix, data)
     if suffix in (".html", ".htm"):
         return html.read_html(data)
     return text.read_text(data) if suffix == ".txt" else text.read_markdown(data)
 
 
 def _take_title(blocks: list[Block], stated: str) -> tuple[str, list[Block]]:
-    """The first heading is the title if it is marked as one, or if it opens and outranks all the rest."""
+    """A title is marked as one, stands alone above the first heading, or opens and outranks the rest."""
+    opens_alone = len(blocks) > 1 and blocks[0].kind == "paragraph" and blocks[1].kind == "heading"
+    if opens_alone and not stated and blocks[1].level != TITLE and is_label(blocks[0].text):
+        return blocks[0].text, blocks[1:]
     first, *others = [block for block in blocks if block.kind == "heading"] or [
         Block("heading", "", QUESTION)
     ]

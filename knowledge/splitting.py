@@ -27,14 +27,23 @@ def split(blocks: list[Block], title: str) -> list[Piece]:
     return pieces
 
 
+def whole_text(blocks: list[Block]) -> str:
+    """Markdown that reads back to the same passages, for showing, comparing and editing."""
+    parts, above = [], []
+    for headings, body in _sections(blocks):
+        for depth, heading in enumerate(headings):
+            if heading.text and not any(heading is shown for shown in above):
+                parts.append(f"{'#' * min(depth + 2, 6)} {heading.text}")
+        parts.append(render(body))
+        above = headings
+    return "\n\n".join(parts)
+
+
 def render(blocks: list[Block]) -> str:
-    """As light Markdown."""
     parts = []
     for before, block in pairwise([None, *blocks]):
         tight = before and before.kind == block.kind and block.kind in ("item", "row")
         parts.append("\n" if tight else "\n\n")
-        if block.kind == "heading":
-            parts.append("#" * min(max(block.level, 2), 6) + " ")
         parts.append("  " * block.level + block.text if block.kind == "item" else block.text)
     return "".join(parts).strip()
 
@@ -57,7 +66,8 @@ def _pack(blocks: list[Block]) -> Iterator[list[Block]]:
         if passage and (_size(passage) + _size(unit) > room or unit[-1].page != passage[-1].page):
             yield passage
             passage = []
-        passage += [block for block in unit if not (block is unit[0] and passage[:1] == [block])]
+        repeats_lead = any(block is unit[0] for block in passage)
+        passage += unit[repeats_lead:]
     yield passage
 
 
@@ -79,12 +89,12 @@ def _fit(group: list[Block]) -> Iterator[list[Block]]:
         yield group
         return
     lead: list[Block] = []
-    if group[0].kind == "paragraph" and len(group) > 1:
-        *earlier, last = SENTENCE_END.split(group[0].text.rstrip("。！？"))
-        if len(last) <= TARGET / 2:
-            lead = [replace(group[0], text=group[0].text[group[0].text.rindex(last) :])]
-            yield from ([part] for part in _cut(replace(group[0], text=" ".join(earlier))) if earlier)
-            group = group[1:]
+    if group[0].kind == "paragraph" and len(group) > 1 and not group[0].text.endswith("."):
+        text = group[0].text
+        start = max((end.end() for end in SENTENCE_END.finditer(text[:-1])), default=0)
+        if len(text) - start <= TARGET / 2:
+            yield from ([part] for part in _cut(replace(group[0], text=text[:start].strip())) if start)
+            lead, group = [replace(group[0], text=text[start:])], group[1:]
     part: list[Block] = []
     for block in chain.from_iterable(map(_cut, group)):
         room = LONGEST if block.level else TARGET

@@ -136,7 +136,9 @@ class Documents:
         """Counting first also locks the counter's row, so on PostgreSQL too changes take turns."""
         count = self._db.insert(RevisionRow).values(id=1, number=1)
         with self._db.write() as session:
-            session.execute(count.on_conflict_do_update(["id"], set_={"number": RevisionRow.number + 1}))
+            session.execute(
+                count.on_conflict_do_update(index_elements=["id"], set_={"number": RevisionRow.number + 1})
+            )
             yield session
 
     def _passages(self, *conditions: ColumnElement[bool]) -> builtins.list[Passage]:

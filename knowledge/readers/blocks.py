@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 # Real headings have levels 1 to 6. Those recognised by their look rank below them.
-TITLE, BOLD, PLAIN, QUESTION = 0, 7, 8, 9
+TITLE, BOLD, CAPITALS, PLAIN, QUESTION = 0, 7, 8, 9, 10
 
 
 @dataclass(frozen=True)

@@ -103,7 +103,7 @@ def _structure(element: HtmlElement) -> Iterator[Block]:
         yield from _items(element)
     elif element.tag == "table" and not element.xpath(".//table | .//h1 | .//h2"):
         yield from (block for caption in element.findall("caption") for block in _structure(caption))
-        yield from blocks_of_table(_grid(element), headed=element.find(".//th") is not None or None)
+        yield from blocks_of_table(_grid(element), _is_headed(element))
     elif element.tag == "pre":
         yield Block("paragraph", element.text_content())
     else:
@@ -148,6 +148,12 @@ def _grid(table: HtmlElement) -> list[list[str]]:
             for cells in grid[top : top + _span(cell, "rowspan")]:
                 cells.update(dict.fromkeys(range(left, left + _span(cell, "colspan")), text))
     return [[cells.get(column, "") for column in range(max(cells, default=-1) + 1)] for cells in grid]
+
+
+def _is_headed(table: HtmlElement) -> bool | None:
+    if table.find(".//th") is None:
+        return None
+    return bool(table.xpath(".//tr[th][not(td[normalize-space()])][count(*) > 1]"))
 
 
 def _span(cell: HtmlElement, direction: str) -> int:

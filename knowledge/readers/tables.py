@@ -4,33 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from backoffice.spreadsheets import read_tables
-from knowledge.readers.blocks import BOLD, QUESTION, Block, Reading
+from knowledge.readers.blocks import BOLD, QUESTION, Block
 
 ASKS = re.compile(r"(\w+ )?(questions?|q|faq|frage|pregunta|domanda|vraag|pergunta)( text)?\W*", re.I)
 ANSWERS = re.compile(
     r"(\w+ )?(answers?|a|response|reply|antwort|r[ée]ponse|respuesta|risposta|antwoord|resposta)( text)?\W*",
     re.I,
 )
+PRICE = re.compile(r"[$€£¥] ?[\d.,]+|[\d.,]+ ?[$€£¥]|\d+[.,]\d\d")
 TOPICS = re.compile(r"category|topic|section|subject", re.I)
 # What help desks add to an export for their own use.
 BOOKKEEPING = re.compile(
     r"(\w*|\w+ )id|#|no\.?|source|metadata|tags?|prompts|suggested ?questions|is\w+only", re.I
 )
-UNNAMED_SHEET = re.compile(r"((sheet|tabelle|feuil|hoja|foglio|blad) ?\d*)?", re.I)
 
 Rows = list[list[str]]
-
-
-def read_sheets(suffix: str, data: bytes) -> Reading:
-    sheets = [sheet for sheet in read_tables(f"sheet{suffix}", data) if any(map(any, sheet.rows))]
-    blocks = []
-    for sheet in sheets:
-        if len(sheets) > 1:
-            blocks.append(Block("heading", "" if UNNAMED_SHEET.fullmatch(sheet.name) else sheet.name, 1))
-        for table in _stacked(sheet.rows):
-            blocks += blocks_of_table(table)
-    return Reading(blocks)
 
 
 def blocks_of_table(rows: Rows, headed: bool | None = None) -> Iterator[Block]:
@@ -41,66 +29,51 @@ def blocks_of_table(rows: Rows, headed: bool | None = None) -> Iterator[Block]:
     rows = [[row[column] if column < len(row) else "" for column in used] for row in rows]
     top = _first_full_row(rows)
     for row in rows[:top]:
-        yield Block("paragraph", " ".join(_distinct(row)))
+        yield Block("paragraph", " ".join(distinct(row)))
     if not (rows := rows[top:]):
         return
     if columns := _question_and_answer(rows):
         yield from _pairs(rows, *columns)
-    elif len(rows) > 1 and (headed or _names_columns(rows)):
+    elif len(rows) > 1 and (_names_columns(rows) if headed is None else headed):
         yield from _rows(*_split_header(rows))
     else:
-        yield from (Block("row", (": " if len(row) == 2 else "; ").join(_distinct(row))) for row in rows)
+        for row in rows:
+            label, *cells = distinct(row)[:1] if len(distinct(row)) == 1 else filter(None, row)
+            yield Block("row", _labelled([(label, "; ".join(cells))]) or label)
 
 
-def _stacked(rows: Rows) -> Iterator[Rows]:
-    """A sheet may hold several tables. After a gap, a row of labels above figures starts another."""
-    start = 0
-    for index in range(1, len(rows) - 1):
-        if any(rows[index - 1]) or not any(rows[index]):
-            continue
-        header, *below = rows[index + (len(_distinct(rows[index])) == 1) :][:2]
-        before = next((row for row in reversed(rows[max(start, index - 5) : index]) if any(row)), [])
-        pairs = list(zip(header, below[0], before, strict=False)) if below else []
-        if not _has_figure(header) and any(label and all(map(_is_figure, cells)) for label, *cells in pairs):
-            yield rows[start:index]
-            start = index
-    yield rows[start:]
-
-
-def _is_figure(cell: str) -> bool:
+def is_figure(cell: str) -> bool:
     return bool(re.fullmatch(r"\W{0,3}\d[\d.,\s–-]{0,20}\S{0,4}", cell))
 
 
-def _has_figure(row: list[str]) -> bool:
-    return any(map(_is_figure, row))
-
-
-def _distinct(row: list[str]) -> list[str]:
+def distinct(row: list[str]) -> list[str]:
     """The filled cells, a merged one counted once."""
     return [" ".join(cell.split()) for i, cell in enumerate(row) if cell and (i == 0 or cell != row[i - 1])]
 
 
 def _first_full_row(rows: Rows) -> int:
     """Titles and notes above a table fill fewer cells than its rows do."""
-    usual = Counter(len(_distinct(row)) for row in rows if len(_distinct(row)) > 1).most_common(1)
+    filled = [sum(map(bool, row)) if len(distinct(row)) > 1 else 0 for row in rows]
+    usual = Counter(filter(None, filled)).most_common(1)
     enough = max(2, (usual[0][0] + 1) // 2) if usual else 2
-    return next((index for index, row in enumerate(rows) if len(_distinct(row)) >= enough), len(rows))
+    return next((index for index, count in enumerate(filled) if count >= enough), len(rows))
 
 
 def _names_columns(rows: Rows) -> bool:
-    """Two columns may be labels and their values, with no headings above them."""
+    """A table may start with its data: labels and their values, or a price list."""
     first = rows[0]
-    if len(first) == 2 and (first[0].endswith(":") or re.search(r"[\d@]", first[1])):
+    if len(first) == 2 and (first[0].endswith(":") or re.match(r"\W{0,2}\d|\S+@", first[1])):
         return False
-    return max(map(len, first)) <= 100
+    prices = (PRICE.fullmatch(a) and PRICE.fullmatch(b) for a, b in zip(first, rows[1], strict=True))
+    return max(map(len, first)) <= 100 and not (first[0] and all(map(is_figure, first[1:])) and any(prices))
 
 
 def _split_header(rows: Rows) -> tuple[list[str], Rows]:
     """Under a heading that spans columns, the next row names each of them."""
     first, second = rows[:2]
-    spans = len(_distinct(first)) < sum(map(bool, first))
-    if spans and len(rows) > 2 and not _has_figure(second):
-        return [" ".join(_distinct(list(pair))) for pair in zip(first, second, strict=True)], rows[2:]
+    spans = len(distinct(first)) < sum(map(bool, first))
+    if spans and len(rows) > 2 and not any(map(is_figure, second)):
+        return [" ".join(distinct(list(pair))) for pair in zip(first, second, strict=True)], rows[2:]
     return first, rows[1:]
 
 
@@ -108,7 +81,7 @@ def _rows(header: list[str], rows: Rows) -> Iterator[Block]:
     for row in rows:
         if row == header:
             continue
-        if len(_distinct(row)) == 1 and row[0] == row[-1]:
+        if len(distinct(row)) == 1 and row[0] == row[-1]:
             yield Block("paragraph", row[0])
         else:
             yield Block("row", _labelled(list(zip(header, row, strict=True))))

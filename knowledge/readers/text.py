@@ -1,6 +1,9 @@
 """Plain text and Markdown."""
 
 import re
+from functools import cache
+
+from markdown_it import MarkdownIt
 
 from backoffice.errors import Refusal
 from backoffice.spreadsheets import decode
@@ -11,7 +14,8 @@ FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n(\s*[\w\"'#-][^\n]*[:=].*?)
 TITLE_FIELD = re.compile(r"^title[ \t]*[:=][ \t]*(\w.*|\".+\"|'.+')", re.M | re.I)
 UNDERLINED = re.compile(r"^(\S.{0,120})\n(?:(={3,})|-{3,})[ \t]*$|^(#{1,6}) +(\S.*)$", re.M)
 RULE = re.compile(r"^[ \t]*[-=_*]{3,}[ \t]*$", re.M)
-TEMPLATE_TAG = re.compile(r"\{%[^%\n]{0,200}%\}")
+# What a site generator would fill in: its tags, a link's address, and attributes for styling.
+TEMPLATE_TAG = re.compile(r"\{%[^%\n]{0,200}%\}|(?<=\]\()\{\{[^}\n]{0,200}\}\}|\{:[^}\n]{0,200}\}")
 
 
 def text_of(data: bytes) -> str:
@@ -32,14 +36,20 @@ def read_text(data: bytes) -> Reading:
 
 
 def read_markdown(data: bytes) -> Reading:
-    from markdown_it import MarkdownIt
-
     text, title = text_of(data), None
     if front := FRONT_MATTER.match(text):
         text, title = text[front.end() :], TITLE_FIELD.search(front[2])
-    markdown = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).disable("code")
-    blocks = blocks_of_html(markdown.render(TEMPLATE_TAG.sub("", text)))
-    return Reading(blocks, title[1].strip("\"' ") if title else "")
+    return Reading(blocks_of_markdown(text), title[1].strip("\"' ") if title else "")
+
+
+def blocks_of_markdown(text: str) -> list[Block]:
+    return blocks_of_html(_markdown().render(TEMPLATE_TAG.sub("", text)))
+
+
+@cache
+def _markdown() -> MarkdownIt:
+    # In a policy, an indented line is prose and not code.
+    return MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).disable("code")
 
 
 def _paragraphs(text: str) -> list[Block]:

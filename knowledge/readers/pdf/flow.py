@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from knowledge.outline import BULLET, NUMBER
 from knowledge.readers.blocks import BOLD, Block
@@ -22,9 +22,9 @@ class Type:
     larger: list[int]
 
     @classmethod
-    def of(cls, spans: list[Span]) -> "Type":
+    def of(cls, pages: list[list[Span]]) -> "Type":
         amounts: Counter[float] = Counter()
-        for span in spans:
+        for span in chain(*pages):
             amounts[span.size] += len(span.text)
         body = max(amounts, key=amounts.__getitem__, default=0)
         return cls(body, sorted({round(size) for size in amounts if size > LARGER * body}, reverse=True))
@@ -57,7 +57,7 @@ def blocks_of_flow(spans: list[Span], type: Type, page: int) -> Iterator[Block]:
 
 
 def across_pages(blocks: list[Block]) -> list[Block]:
-    """A sentence that runs over a page's end stays whole, on the page where it starts."""
+    """A sentence that runs over a page's end stays whole, and a lead-in goes with what it leads into."""
     whole: list[Block] = []
     for block in blocks:
         last = whole[-1] if whole else block
@@ -67,6 +67,8 @@ def across_pages(blocks: list[Block]) -> list[Block]:
             whole[-1] = replace(last, text=f"{last.text} {ending}")
             whole += [replace(block, text=text) for text in rest]
         else:
+            if last.page != block.page and last.text.endswith(":"):
+                whole[-1] = replace(last, page=block.page)
             whole.append(block)
     return whole
 
@@ -84,7 +86,8 @@ def _paragraphs(lines: list[Span]) -> Iterator[list[Span]]:
     start = 0
     for index, (above, line) in enumerate(pairwise(lines), 1):
         nearby = lines[max(index - 15, 0) : index + 15]
-        margin = max(other.right for other in nearby if abs(other.left - above.left) <= 3 * above.height)
+        ends = sorted(other.right for other in nearby if abs(other.left - above.left) <= 3 * above.height)
+        margin = ends[len(ends) * 9 // 10]
         if not _continues(above, line, margin, usual_gap):
             yield lines[start:index]
             start = index
@@ -93,30 +96,22 @@ def _paragraphs(lines: list[Span]) -> Iterator[list[Span]]:
 
 
 def _continues(above: Span, line: Span, margin: float, usual_gap: float | None) -> bool:
-    if abs(above.size - line.size) > (LARGER - 1) * line.size or BULLET.match(line.text):
-        return False
     ends = above.text.endswith(SENTENCE_ENDS)
+    change = abs(above.size - line.size) / max(line.size, 1)
+    # Had the next word fitted on the line above, the writer broke the line on purpose.
     first_word = (line.right - line.left) * (len(line.text.split()[0]) + 2) / len(line.text)
     had_room = above.right + first_word < margin
-    if NUMBER.match(line.text):
-        return not (
-            ends
-            or had_room
-            or NUMBER.match(above.text)
-            or above.bold != line.bold
-            or line.left < above.left - 1
-            or above.text.endswith((";", "and", "or"))
-        )
-    if line.text[0].islower() and not ends:
+    if _is_item(line):
+        mid_sentence = not (ends or had_room or _is_item(above) or above.bold != line.bold)
+        return mid_sentence and not BULLET.match(line.text) and abs(line.left - above.left) < 1
+    if line.text[0].islower() and not ends and change < 0.25:
         return True
     gap = line.top - above.bottom - (0.2 * line.height if usual_gap is None else usual_gap)
-    if gap > 0.25 * line.height or above.bold != line.bold:
+    if change > LARGER - 1 or gap > 0.25 * line.height or above.bold != line.bold:
         return False
-    if line.top < above.top:
-        return not ends and not had_room
-    return not had_room and not (
-        ends
-        and line.left > above.left + line.height / 2
-        and not NUMBER.match(above.text)
-        and not BULLET.match(above.text)
-    )
+    is_indented = line.left > above.left + line.height / 2 and not _is_item(above)
+    return not had_room and not (ends and (is_indented or line.top < above.top))
+
+
+def _is_item(line: Span) -> bool:
+    return bool(BULLET.match(line.text) or NUMBER.match(line.text))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 from statistics import median_low
 
-from knowledge.readers.pdf.spans import Span, joined, lines_of
+from knowledge.readers.pdf.spans import WIDE_GAP, Span, joined, lines_of
 
 Cell = list[Span]
 Row = list[Cell]
@@ -14,31 +14,54 @@ Grid = list[list[str]]
 
 def regions(spans: list[Span]) -> Iterator[tuple[list[Span], Grid | None]]:
     """Runs of spans in reading order, each with its cells if it is a table."""
-    for _, run in groupby(_rows(_by_column(_unstretched(spans))), key=lambda row: len(row) > 1):
+    for _, run in groupby(_rows(_by_column(_unstretched(_top_down(spans)))), key=lambda row: len(row) > 1):
         for rows in _apart(list(run)):
             yield [span for row in rows for cell in row for span in cell], _grid(rows)
 
 
+def _top_down(spans: list[Span]) -> list[Span]:
+    """A title or a text box that was drawn late goes before the text that it stands above."""
+    starts = [i for i, (a, b) in enumerate(pairwise(spans), 1) if not -1 < (b.top - a.top) / b.height < 5]
+    ordered: list[tuple[Span, list[Span]]] = []
+    for start, end in pairwise([0, *starts, len(spans)] if spans else []):
+        box = joined(spans[start:end])
+        below = (i for i, (other, _) in enumerate(ordered) if _is_above(box, other))
+        ordered.insert(next(below, len(ordered)), (box, spans[start:end]))
+    return [span for _, run in ordered for span in run]
+
+
+def _is_above(box: Span, other: Span) -> bool:
+    narrower = min(box.right - box.left, other.right - other.left)
+    return box.bottom <= other.top + 2 and box.overlap(other) > narrower / 2
+
+
 def _unstretched(spans: list[Span]) -> list[Span]:
-    """Justified text has wide spaces too, but a table's gap goes on in the line above or below."""
+    """Justified text has wide spaces too, but a table's gap goes on in the lines above or below."""
     lines = lines_of(spans)
-    around = {id(span): lines[max(i - 2, 0) : i + 3] for i, line in enumerate(lines) for span in line}
+    place = {id(span): index for index, line in enumerate(lines) for span in line}
     whole = spans[:1]
     for before, span in pairwise(spans):
-        gap = replace(span, left=before.right, right=span.left)
-        is_space = span.shares_line(before) and 0 < gap.right - gap.left < 3 * span.height
-        if is_space and not any(_is_gutter(gap, line) for line in around[id(span)]):
-            whole.append(joined([whole.pop(), span]))
-        else:
-            whole.append(span)
+        gap, at = replace(span, left=before.right, right=span.left), place[id(span)]
+        if span.shares_line(before) and -1 < (width := (gap.right - gap.left) / span.height) < 3:
+            support = _parted(gap, lines[max(at - 8, 0) : at][::-1]) + _parted(gap, lines[at + 1 : at + 9])
+            if support < (1 if width > 1 else 2):
+                span = joined([whole.pop(), span])
+        whole.append(span)
     return whole
 
 
-def _is_gutter(gap: Span, line: list[Span]) -> bool:
-    """Whether another line nearby has text on both sides of the gap, in line with it."""
-    return not gap.shares_line(line[0]) and any(
-        min(b.left, gap.right) - max(a.right, gap.left) > 0.6 * gap.height for a, b in pairwise(line)
-    )
+def _parted(gap: Span, lines: list[list[Span]]) -> int:
+    """How many lines the gap runs through, with text on both sides, before one closes it."""
+    count = 0
+    for line in lines:
+        edges = [gap.left - 1e6, *(x for span in line for x in (span.left, span.right)), gap.right + 1e6]
+        clear = [(max(a, gap.left), min(b, gap.right)) for a, b in zip(edges[::2], edges[1::2], strict=True)]
+        left, right = max(clear, key=lambda ends: ends[1] - ends[0])
+        if right - left < 0.8 * WIDE_GAP * gap.height:
+            break
+        gap = replace(gap, left=left, right=right)
+        count += line[0].left < left < line[-1].right
+    return count
 
 
 def _by_column(spans: list[Span]) -> list[Span]:
@@ -126,10 +149,25 @@ def _grid(rows: list[Row]) -> Grid | None:
     columns = [joined(list(column)) for column in zip(*full, strict=True)]
     if sum(a.right > b.left for a, b in pairwise(columns)) > width // 3:
         return None
+    is_narrow = columns[1].left - columns[0].right < cells[0][0].height
+    if is_narrow and sum(row[0].text[0].islower() for row in cells) >= len(cells) / 2:
+        return None  # spaces of justified text that happen to line up
     grid = [_placed(row, columns) for row in cells]
     if 2 < len(cells[0]) <= width / 2 and len(cells[1]) == width:
         grid[0] = _spread(cells[0], columns)
-    return grid
+    return _unwrapped(grid, cells)
+
+
+def _unwrapped(grid: Grid, cells: list[list[Span]]) -> Grid:
+    """Drawn line by line, a row's second line looks like a row with cells missing."""
+    whole = grid[:1]
+    for (above, row), texts in zip(pairwise(cells), grid[1:], strict=True):
+        is_close = row[0].top - joined(above).bottom < min(cell.height for cell in row) / 2
+        if is_close and not texts[0] and not (all(texts[1:]) and all(whole[-1][1:])):
+            whole[-1] = [f"{a} {b}".strip() for a, b in zip(whole[-1], texts, strict=True)]
+        else:
+            whole.append(texts)
+    return whole
 
 
 def _placed(row: list[Span], columns: list[Span]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import replace
 from itertools import groupby
 
@@ -29,52 +30,59 @@ def read_pdf(data: bytes, on_page: Callable[[], None]) -> Reading:
         with pdfium.PdfDocument(data) as pdf:
             if len(pdf) > MAX_PAGES:
                 raise TooLarge(f"The PDF has more than {MAX_PAGES:,} pages. Split it.")
-            pages, warnings = _pages(pdf, on_page)
+            pages = without_margins([_spans(page, on_page) for page in pdf])
+            warnings = _read_pictures(pdf, pages, on_page)
     except pdfium.PdfiumError as error:
         if error.err_code == pdfium.raw.FPDF_ERR_PASSWORD:
             raise Refusal("The PDF is locked with a password. Save a copy without one.") from None
         raise Refusal("The file is damaged or is not a PDF. Export it again.") from None
-    type = Type.of([span for spans in pages for span in spans])
-    blocks = across_pages(list(_blocks(without_margins(pages, type.body), type)))
-    return Reading(_mended(blocks), warnings=warnings)
+    return Reading(_mended(across_pages(list(_blocks(pages)))), warnings=warnings)
 
 
-def _pages(pdf: pdfium.PdfDocument, on_page: Callable[[], None]) -> tuple[list[list[Span]], list[str]]:
-    pages, pictured = [], []
-    for number, page in enumerate(pdf, 1):
-        on_page()
-        pages.append(read_spans(page))
-        if _is_picture(page, pages[-1]):
-            pictured.append(number)
-        page.close()
-    if not pictured:
-        return pages, []
+def _spans(page: pdfium.PdfPage, on_page: Callable[[], None]) -> list[Span]:
+    on_page()
+    with closing(page):
+        return read_spans(page)
+
+
+def _read_pictures(
+    pdf: pdfium.PdfDocument, pages: list[list[Span]], on_page: Callable[[], None]
+) -> list[str]:
+    """Fills in the pages that have no text of their own, or says that it can't."""
+    sparse = [
+        n for n, spans in enumerate(pages, 1) if sum(len(span.text) for span in spans) <= FEW_CHARACTERS
+    ]
+    if not (pictured := [number for number in sparse if _is_picture(pdf[number - 1])]):
+        return []
     listed = ", ".join(map(str, pictured[:12])) + ("…" if len(pictured) > 12 else "")
     which = f"Page {listed} is" if len(pictured) == 1 else f"Pages {listed} are"
     if not scans.can_read():
         cure = "Upload a version with text, or install Support Desk's “ocr” extra and upload it again."
         if not any(spans for number, spans in enumerate(pages, 1) if number not in pictured):
             raise Refusal(f"The PDF is a scan: it has pictures of pages and no text. {cure}")
-        return pages, [f"{which} scanned or only a picture, and left unread. {cure}"]
+        return [f"{which} scanned or only a picture, and left unread. {cure}"]
     if len(pictured) > MAX_SCANNED_PAGES:
         raise TooLarge(f"The PDF has more than {MAX_SCANNED_PAGES} scanned pages. Split it.")
+    size, scanned = Type.of(pages).body or 10, []
     for number in pictured:
         on_page()
-        pages[number - 1] = scans.read_scan(pdf[number - 1])
-    return pages, [f"{which} read from a picture. Check the figures in the text."]
+        scanned.append(scans.read_scan(pdf[number - 1], size))
+    for number, spans in zip(pictured, without_margins(scanned), strict=True):
+        pages[number - 1] = spans
+    return [f"{which} read from a picture. Check the figures in the text."]
 
 
-def _is_picture(page: pdfium.PdfPage, spans: list[Span]) -> bool:
-    if not spans:
-        return next(page.get_objects(), None) is not None
-    if sum(len(span.text) for span in spans) > FEW_CHARACTERS:
-        return False
-    pictures = (picture.get_bounds() for picture in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
-    half = page.get_width() * page.get_height() / 2
-    return any((right - left) * (top - bottom) > half for left, bottom, right, top in pictures)
+def _is_picture(page: pdfium.PdfPage) -> bool:
+    """A large image, or letters drawn as outlines."""
+    if sum(1 for _ in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_PATH])) > 100:
+        return True
+    images = (image.get_bounds() for image in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
+    area = sum((right - left) * (top - bottom) for left, bottom, right, top in images)
+    return bool(area > page.get_width() * page.get_height() / 5)
 
 
-def _blocks(pages: list[list[Span]], type: Type) -> Iterator[Block]:
+def _blocks(pages: list[list[Span]]) -> Iterator[Block]:
+    type = Type.of(pages)
     table: Grid = []
     for number, spans in enumerate(pages, 1):
         carried = table
@@ -91,7 +99,7 @@ def _blocks(pages: list[list[Span]], type: Type) -> Iterator[Block]:
 
 def _with_heading(grid: Grid, carried: Grid) -> Grid:
     """A table that goes on from the page before keeps the heading that it had there."""
-    grid = [[DOTTED_LINE.sub(" ", cell).strip() for cell in row] for row in grid]
+    grid = [[DOTTED_LINE.sub(" ", cell).removesuffix("..").strip() for cell in row] for row in grid]
     goes_on = carried and len(carried[0]) == len(grid[0]) and carried[0] != grid[0]
     return [carried[0], *grid] if goes_on else grid
 

@@ -12,15 +12,14 @@ import pypdfium2 as pdfium
 from knowledge.readers.pdf.spans import Span, lines_of
 
 PIXELS = 2000
-SIZE = 10
 
 
 def can_read() -> bool:
     return find_spec("rapidocr") is not None
 
 
-def read_scan(page: pdfium.PdfPage) -> list[Span]:
-    """Line by line down the page, straightened. A scan says too little of type to tell its sizes apart."""
+def read_scan(page: pdfium.PdfPage, size: float) -> list[Span]:
+    """Line by line down the page, straightened. A scan's type is uncertain, so all gets one size."""
     scale = PIXELS / max(page.get_size())
     found = _engine()(page.render(scale=scale).to_numpy())
     if not found.txts:
@@ -32,7 +31,7 @@ def read_scan(page: pdfium.PdfPage) -> list[Span]:
         a, b, c, d = (corner * complex(math.cos(tilt), -math.sin(tilt)) for corner in box)
         middle, half = (a + b + c + d).imag / 4, (c + d - a - b).imag / 5
         if text.strip():
-            spans.append(Span(text.strip(), a.real + half, middle - half, c.real - half, middle + half, SIZE))
+            spans.append(Span(text.strip(), a.real + half, middle - half, c.real - half, middle + half, size))
     return [span for line in lines_of(spans) for span in line]
 
 

@@ -6,22 +6,25 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from knowledge.outline import BULLET, NUMBER
 
-# In heights of the line. Justified text stretches its spaces to about this.
-WIDE_GAP = 0.7
+# In heights of the line. A space takes about a quarter.
+WIDE_GAP = 0.4
 BOLD_FONT = re.compile(rb"bold|black|heavy|demi|cmbx|sfbx", re.I)
+RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+LEFT_TO_RIGHT_RUN = re.compile(r"[0-9A-Za-z](?:[0-9A-Za-z.,:/@ -]*[0-9A-Za-z])?")
 LINE_END_HYPHEN = "\x02"
 RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass
 class Span:
-    """Measured in points, with y growing down the page."""
+    """In points, with y growing down the page. `turns` counts the quarter turns that set it upright."""
 
     text: str
     left: float
@@ -30,10 +33,11 @@ class Span:
     bottom: float
     size: float = 0
     bold: bool = False
+    turns: int = 0
 
     @property
     def height(self) -> float:
-        return self.bottom - self.top
+        return max(self.bottom - self.top, 0.1)
 
     def shares_line(self, other: "Span") -> bool:
         return min(self.bottom, other.bottom) - max(self.top, other.top) > min(self.height, other.height) / 2
@@ -45,13 +49,14 @@ class Span:
 
 def joined(spans: list[Span]) -> Span:
     return Span(
-        " ".join(span.text for span in spans),
+        re.sub(r"(?:(?<=\w[-–@])|(?<=://))\n", "", "\n".join(span.text for span in spans)).replace("\n", " "),
         min(span.left for span in spans),
         min(span.top for span in spans),
         max(span.right for span in spans),
         max(span.bottom for span in spans),
         max(spans, key=lambda span: len(span.text)).size,
         all(span.bold for span in spans),
+        spans[0].turns,
     )
 
 
@@ -68,40 +73,62 @@ def lines_of(spans: list[Span]) -> list[list[Span]]:
 
 def read_spans(page: pdfium.PdfPage) -> list[Span]:
     """In the order they were drawn, which nearly always follows columns and cells."""
-    text = page.get_textpage()
+    text, dots = page.get_textpage(), _dots(page)
     spans: list[Span] = []
-    for span, first, last in _runs(text):
-        span.size, span.bold = (
-            _size(text, (first + last) // 2),
-            _is_bold(text, first) and _is_bold(text, last),
-        )
-        span.text = _spelled_out(span.text)
+    for span, run in _runs(text):
+        indexes = list(run)
+        span.size = _size(text, indexes[len(indexes) // 2])
+        span.bold = _is_bold(text, indexes[0]) and _is_bold(text, indexes[-1])
+        span.text = _spelled_out(_read_leftwards(run) if RIGHT_TO_LEFT.search(span.text) else span.text)
         if spans and _is_marker(spans[-1].text) and span.shares_line(spans[-1]):
             span = replace(joined([spans.pop(), span]), size=span.size, bold=span.bold)
+        elif any(0 < span.left - x < 1.5 * span.height and span.top < y < span.bottom for x, y in dots):
+            span.text = f"• {span.text}"
         spans.append(span)
     return spans
 
 
-def _runs(text: pdfium.PdfTextPage) -> Iterator[tuple[Span, int, int]]:
-    """Each span with the indexes of its first and last character."""
-    span, first, last = None, 0, 0
+def _dots(page: pdfium.PdfPage) -> list[tuple[float, float]]:
+    """Browsers draw bullets as shapes. Very many of those are a drawing."""
+    shapes = (shape.get_bounds() for shape in page.get_objects([raw.FPDF_PAGEOBJ_PATH]))
+    dots = [
+        (x, -y - 1) for x, y, right, top in shapes if 2 < right - x < 6 and abs(right - x - top + y) < 0.5
+    ]
+    return dots if len(dots) < 100 else []
+
+
+def _runs(text: pdfium.PdfTextPage) -> Iterator[tuple[Span, dict[int, Span]]]:
+    """Each span with its characters, by their indexes."""
+    span = None
+    run: dict[int, Span] = {}
     for index, char in _characters(text):
-        if span and span.shares_line(char) and -span.overlap(char) < WIDE_GAP * span.height:
-            # A footnote's mark must not become another digit of the figure before it.
-            is_raised = char.height < 0.8 * span.height and char.bottom < span.bottom - 0.25 * span.height
-            span.text += (
-                char.text.strip().translate(RAISED) if is_raised and char.text[-1].isdigit() else char.text
-            )
-            span.left, span.right = min(span.left, char.left), max(span.right, char.right)
-            if len(span.text) < 4 and char.height > span.height:
-                span.top, span.bottom = char.top, char.bottom
+        reach = 10 if RIGHT_TO_LEFT.search(char.text) else WIDE_GAP
+        if span and span.shares_line(char) and -span.overlap(char) < reach * span.height:
+            _extend(span, char)
         else:
             if span:
-                yield span, first, last
-            span, first = char, index
-        last = index
+                yield span, run
+            span, run = replace(char), {}
+        run[index] = char
     if span:
-        yield span, first, last
+        yield span, run
+
+
+def _extend(span: Span, char: Span) -> None:
+    # A footnote's mark must not become another digit of the figure before it.
+    is_raised = char.text[-1].isdigit() and char.bottom < span.bottom - 0.25 * span.height
+    span.text += char.text[-1].translate(RAISED) if is_raised else char.text
+    span.left, span.right = min(span.left, char.left), max(span.right, char.right)
+    if len(span.text) < 4 and char.height > span.height:
+        span.top, span.bottom = char.top, char.bottom
+
+
+def _read_leftwards(run: dict[int, Span]) -> str:
+    """Arabic and Hebrew come in no dependable order, so their places decide."""
+    chars = sorted(run.values(), key=lambda char: char.left)
+    spaces = ["", *(" " * (b.left - a.right > 0.15 * b.height) for a, b in pairwise(chars))]
+    seen = "".join(space + char.text[-1] for space, char in zip(spaces, chars, strict=True))
+    return LEFT_TO_RIGHT_RUN.sub(lambda words: words[0][::-1], seen[::-1])
 
 
 def _characters(text: pdfium.PdfTextPage) -> Iterator[tuple[int, Span]]:
@@ -120,7 +147,7 @@ def _characters(text: pdfium.PdfTextPage) -> Iterator[tuple[int, Span]]:
         left, top, right, bottom = box.left, -box.top, box.right, -box.bottom
         for _ in range(round(quarters) % 4):
             left, top, right, bottom = -bottom, left, -top, right
-        yield index, Span(space + letter, left, top, right, bottom)
+        yield index, Span(space + letter, left, top, right, bottom, turns=round(quarters) % 4)
         space = ""
 
 
@@ -131,8 +158,6 @@ def _matrix(text: pdfium.PdfTextPage, index: int) -> raw.FS_MATRIX:
 
 
 def _size(text: pdfium.PdfTextPage, index: int) -> float:
-    while chr(raw.FPDFText_GetUnicode(text.raw, index)).isspace():
-        index -= 1
     matrix = _matrix(text, index)
     return float(round(raw.FPDFText_GetFontSize(text.raw, index) * math.hypot(matrix.c, matrix.d), 1))
 
