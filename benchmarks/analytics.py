@@ -58,6 +58,7 @@ def compare(usual: Desk, large: Desk) -> list[Figure]:
         ),
         _growth("Dashboard's queries", _default_view, usual, large),
         _growth("The same for one staff member", partial(_default_view, staff=STAFF[0]), usual, large),
+        _growth("The same for one engine", partial(_default_view, engine="builtin"), usual, large),
         _growth("The conversations behind a figure", _drill, usual, large),
         _growth(f"{len(SEARCHES)} conversation searches", _search, usual, large),
         _growth("Storing a turn", _store_turn, usual, large),
@@ -72,14 +73,14 @@ def _growth(what: str, work: Callable[[Desk], object], usual: Desk, large: Desk)
     )
 
 
-def _month(desk: Desk, staff: str | None = None) -> Scope:
+def _month(desk: Desk, **filters: str) -> Scope:
     today = desk.reports.today()
-    return Scope(today - timedelta(days=29), today, staff)
+    return Scope(today - timedelta(days=29), today, **filters)
 
 
-def _default_view(desk: Desk, staff: str | None = None) -> None:
+def _default_view(desk: Desk, **filters: str) -> None:
     """What the overview asks of the history."""
-    reports, scope = desk.reports, _month(desk, staff)
+    reports, scope = desk.reports, _month(desk, **filters)
     for query in (reports.choices, reports.summary, reports.days, reports.contents):
         query(scope)
     reports.summary(scope.before or scope)

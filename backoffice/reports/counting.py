@@ -40,8 +40,8 @@ class ConversationFacts(NamedTuple):
 
 
 Facts = TurnFacts | ConversationFacts
-# In the order of TallyRow's key: whole, measure, day, key, staff, specialist, engine.
-Cell = tuple[bool, str, date, str, str, str, str]
+# In the order of TallyRow's key: staff, measure, day, key, specialist, engine.
+Cell = tuple[str, str, date, str, str, str]
 
 
 def count(subjects: Iterable[Facts], zone: ZoneInfo) -> Counter[Cell]:
@@ -50,9 +50,9 @@ def count(subjects: Iterable[Facts], zone: ZoneInfo) -> Counter[Cell]:
         local = facts[0].astimezone(zone)
         day, staff, specialist, engine = local.date(), facts.staff, facts.specialist, facts.engine
         for measure, key, amount in _amounts(facts, local.hour):
-            cells[False, measure, day, key, staff, specialist, engine] += amount
+            cells[staff, measure, day, key, specialist, engine] += amount
     for (_, measure, day, key, *_), amount in list(cells.items()):
-        cells[True, measure, day, key, "", "", ""] += amount
+        cells["", measure, day, key, "", ""] += amount
     return cells
 
 

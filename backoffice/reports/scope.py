@@ -5,7 +5,7 @@ from datetime import date, datetime, time, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, select
 
 from backoffice.errors import Refusal
 from backoffice.reports.tables import TallyRow
@@ -58,9 +58,11 @@ class Scope:
         return [getattr(table, name) == value for name, value in self.filters.items()]
 
     def tallies(self, *measures: str) -> list[ColumnElement[bool]]:
-        return [
-            TallyRow.whole == (not self.filters),
-            TallyRow.measure.in_(measures),
-            TallyRow.day.between(self.first or EARLIEST, self.last or LATEST),
-            *self.matching(TallyRow),
-        ]
+        days = TallyRow.day.between(self.first or EARLIEST, self.last or LATEST)
+        conditions = [TallyRow.measure.in_(measures), days, *self.matching(TallyRow)]
+        if not self.filters:
+            conditions.append(TallyRow.staff == "")
+        elif self.staff is None:  # naming everyone lets the query use the key, which starts with staff
+            everyone = select(TallyRow.key).where(*Scope(self.first, self.last).tallies("staff"))
+            conditions.append(TallyRow.staff.in_(everyone.correlate(None)))
+        return conditions

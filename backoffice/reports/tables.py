@@ -9,7 +9,7 @@ from backoffice.database import Base
 
 
 class TallyRow(Base):
-    """Each amount is kept twice: by staff, specialist and engine, and for the whole shop.
+    """Each amount is kept twice: by staff, specialist and engine, and with all three empty for the whole shop.
 
     The whole shop's rows don't multiply with traffic, so the unfiltered dashboard doesn't slow with it.
     """
@@ -17,11 +17,10 @@ class TallyRow(Base):
     __tablename__ = "tallies"
     __table_args__ = ({"sqlite_with_rowid": False},)
 
-    whole: Mapped[bool] = mapped_column(primary_key=True)
+    staff: Mapped[str] = mapped_column(primary_key=True)
     measure: Mapped[str] = mapped_column(primary_key=True)
     day: Mapped[date] = mapped_column(primary_key=True)
     key: Mapped[str] = mapped_column(primary_key=True)
-    staff: Mapped[str] = mapped_column(primary_key=True)
     specialist: Mapped[str] = mapped_column(primary_key=True)
     engine: Mapped[str] = mapped_column(primary_key=True)
     amount: Mapped[int] = mapped_column(BigInteger)
