@@ -9,6 +9,8 @@ import pypdfium2 as pdfium
 from PIL import Image, ImageChops, ImageDraw
 
 PIXELS = 1600
+# How much of the page shows above and below the passage, so that nobody scrolls to find it.
+CONTEXT = 280
 PASSAGE_COLOUR = (255, 247, 205)
 QUOTE_COLOUR = (255, 221, 90)
 
@@ -25,7 +27,9 @@ def page_image(data: bytes, number: int, passage: str, quote: str) -> bytes:
             for left, bottom, right, top in _boxes(text, words):
                 xs, ys = zip(place.to_bitmap(left - 2, top), place.to_bitmap(right + 2, bottom), strict=True)
                 ImageDraw.Draw(ink).rectangle((min(xs), min(ys), max(xs), max(ys)), colour)
-        ImageChops.multiply(picture, ink).save(png := io.BytesIO(), "PNG", compress_level=3)
+        _, top, _, bottom = ImageChops.invert(ink).getbbox() or (0, 0, *ink.size)
+        band = (0, max(top - CONTEXT, 0), ink.width, min(bottom + CONTEXT, ink.height))
+        ImageChops.multiply(picture, ink).crop(band).save(png := io.BytesIO(), "PNG", compress_level=3)
     return png.getvalue()
 
 

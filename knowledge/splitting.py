@@ -89,7 +89,11 @@ def _fit(group: list[Block]) -> Iterator[list[Block]]:
         yield group
         return
     lead: list[Block] = []
-    if group[0].kind == "paragraph" and len(group) > 1 and not group[0].text.endswith("."):
+    if (
+        group[0].kind == "paragraph"
+        and len(group) > 1
+        and (group[1].kind != "row" or group[0].text[-1] != ".")
+    ):
         text = group[0].text
         start = max((end.end() for end in SENTENCE_END.finditer(text[:-1])), default=0)
         if len(text) - start <= TARGET / 2:

@@ -5,9 +5,32 @@ from collections.abc import Callable
 from backoffice.documents.records import Upload
 from supportdesk.desk import Desk
 
+# A larger batch is a first load, not a change of policy. Each document's page still compares it.
+COMPARED_UP_TO = 20
+SHOWN_CONFLICTS = 5
+
 
 def add_consequences(desk: Desk, upload: Upload, tell: Callable[[str, float], object]) -> None:
-    if desk.checks.list():
+    from supportdesk.refunds import window_warnings
+
+    changed = upload.changed
+    for done, file in enumerate(changed):
+        tell("Comparing with the other documents", done / len(changed))
+        find = warnings_about if len(changed) <= COMPARED_UP_TO else window_warnings
+        file.warnings = [*file.warnings, *find(desk, file.name)]
+    if desk.checks.list(limit=1):
         from supportdesk.checks import run_checks
 
-        run_checks(desk, lambda done, total: tell("Running the saved checks", done / total))
+        ran = run_checks(desk, lambda done, total: tell("Running the saved checks", done / total))
+        upload.changed_checks = [check.expected.question for check in ran if check.needs_attention]
+
+
+def warnings_about(desk: Desk, name: str) -> list[str]:
+    """Where a document disagrees with the refund rules or with another document."""
+    from supportdesk.refunds import window_warnings
+
+    return window_warnings(desk, name) + [
+        f"{found.theirs.document} says {found.their_figure}, and this says {found.our_figure}.\n"
+        f"There: “{found.theirs.quote}”\nHere: “{found.ours.quote}”"
+        for found in desk.library.conflicts(name)[:SHOWN_CONFLICTS]
+    ]

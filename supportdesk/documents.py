@@ -9,7 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from backoffice.actors import Actor
 from backoffice.documents.parsed import Edition, File, checksum
 from backoffice.documents.records import Document, FileResult, Upload
-from backoffice.errors import Refusal
+from backoffice.errors import Conflict, Refusal
+from backoffice.spreadsheets import decode
 from knowledge.parsing import check, parse, suffix_of
 from knowledge.reading_room import ReadingRoom, allow
 from supportdesk.consequences import add_consequences
@@ -18,6 +19,7 @@ from supportdesk.sample import make_way
 
 Progress = Callable[[str, float], object]
 
+TEXT_FORMATS = (".md", ".markdown", ".txt")
 LONGEST_NAME = 500
 # Each transaction is short, so that chat can write in between.
 PASSAGES_AT_ONCE = 2000
@@ -70,9 +72,7 @@ def restored(desk: Desk, name: str, version: int) -> File:
 
 
 def editable_text(edition: Edition) -> str:
-    from backoffice.spreadsheets import decode
-
-    return decode(edition.original) if edition.format in (".md", ".markdown", ".txt") else edition.parsed.text
+    return decode(edition.original) if edition.format in TEXT_FORMATS else edition.parsed.text
 
 
 def edited(edition: Edition, text: str) -> File:
@@ -80,6 +80,16 @@ def edited(edition: Edition, text: str) -> File:
     return File(
         edition.name, text.encode(), ".txt" if edition.format == ".txt" else ".md", "Edited in the page"
     )
+
+
+def written(desk: Desk, name: str, text: str) -> File:
+    """A new document typed in the page. It must not replace one by accident."""
+    if not (name := tidy_name(name)):
+        raise Refusal("Give the document a name.")
+    name += "" if suffix_of(name) in TEXT_FORMATS else ".md"
+    if desk.documents.named([name]):
+        raise Conflict(f"There is a document named “{name}” already. Edit it, or choose another name.")
+    return File(name, text.encode(), note="Written in the page")
 
 
 def delete(desk: Desk, actor: Actor, name: str) -> None:

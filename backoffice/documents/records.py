@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from backoffice.documents.parsed import Piece
+
 
 class Document(BaseModel, from_attributes=True):
     name: str
@@ -41,6 +43,10 @@ class Passage(BaseModel, from_attributes=True):
     internal: bool
     digest: str
 
+    @property
+    def piece(self) -> Piece:
+        return Piece(self.text, self.section, self.page, self.question)
+
 
 class FileResult(BaseModel):
     name: str
@@ -51,9 +57,12 @@ class FileResult(BaseModel):
     warnings: list[str] = []
 
     @property
+    def extent(self) -> str:
+        return f"version {self.version}, {self.passages:,} passage{'s' * (self.passages != 1)}"
+
+    @property
     def description(self) -> str:
-        passages = f"{self.passages:,} passage{'s' * (self.passages != 1)}"
-        return self.error or f"{self.outcome}, version {self.version}, {passages}"
+        return self.error or f"{self.outcome}, {self.extent}"
 
 
 class Upload(BaseModel):

@@ -70,8 +70,9 @@ class Documents:
         found = {p.id: p for some in _in_parts(wanted) for p in self._passages(PassageRow.id.in_(some))}
         return [found[id] for id in wanted if id in found]
 
-    def passages_of(self, name: str) -> builtins.list[Passage]:
-        return self._passages(PassageRow.document == name)
+    def passages_of(self, name: str, limit: int | None = None, offset: int = 0) -> builtins.list[Passage]:
+        last = [] if limit is None else [PassageRow.position < offset + limit]
+        return self._passages(PassageRow.document == name, PassageRow.position >= offset, *last)
 
     def neighbours(self, id: int) -> builtins.list[Passage]:
         """The passage with the one before and the one after it, in reading order."""

@@ -71,6 +71,12 @@ class Uploads:
             return [QueuedUpload.model_validate(row) for row in session.scalars(query)]
 
     def dismiss(self, actor: Actor, id: int) -> None:
-        mine = delete(UploadRow).filter_by(id=id, by=actor.name)
+        """With it go the earlier ones that hold no refusal, which would otherwise come into view."""
+        seen = [
+            old.id
+            for old in self.finished(actor, 100)
+            if old.id < id and old.result and not old.result.refused
+        ]
+        mine = delete(UploadRow).where(UploadRow.id.in_([id, *seen]), UploadRow.by == actor.name)
         with self._db.write() as session:
             session.execute(mine.where(UploadRow.result.is_not(None)))

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from pathlib import Path
+from textwrap import indent
 from typing import Any
 
 import click
@@ -30,8 +31,9 @@ def ingest(paths: tuple[Path, ...], internal: bool, as_json: bool) -> None:
             if not file.error:
                 say(f"{file.name}: {file.description}")
             for warning in file.warnings:
-                say(f"  {warning}")
-        for line in filter(None, [done.notice, *done.changed_checks, f"{done.summary}."]):
+                say(indent(warning, "  "))
+        checks = [f"A saved check changed or fails: {question}" for question in done.changed_checks]
+        for line in filter(None, [done.notice, *checks, f"{done.summary}."]):
             say(line)
     if done.refused:
         for file in done.refused[:-1]:

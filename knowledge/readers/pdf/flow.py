@@ -35,7 +35,8 @@ class Type:
         if text.size > LARGER * self.body:
             return min(self.larger.index(round(text.size)) + 1, BOLD - 1)
         is_sentence = text.text.endswith((".", "!", ",")) or text.text[0].islower()
-        return BOLD if text.bold and not is_sentence else None
+        is_step = NUMBER.match(text.text) and text.text.endswith(":")
+        return BOLD if text.bold and not is_sentence and not is_step else None
 
 
 def blocks_of_flow(spans: list[Span], type: Type, page: int) -> Iterator[Block]:

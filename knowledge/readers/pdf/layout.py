@@ -149,13 +149,19 @@ def _grid(rows: list[Row]) -> Grid | None:
     columns = [joined(list(column)) for column in zip(*full, strict=True)]
     if sum(a.right > b.left for a, b in pairwise(columns)) > width // 3:
         return None
-    is_narrow = columns[1].left - columns[0].right < cells[0][0].height
-    if is_narrow and sum(row[0].text[0].islower() for row in cells) >= len(cells) / 2:
-        return None  # spaces of justified text that happen to line up
+    if _is_stretched_prose(cells):
+        return None
     grid = [_placed(row, columns) for row in cells]
     if 2 < len(cells[0]) <= width / 2 and len(cells[1]) == width:
         grid[0] = _spread(cells[0], columns)
     return _unwrapped(grid, cells)
+
+
+def _is_stretched_prose(cells: list[list[Span]]) -> bool:
+    """The spaces of justified text can line up by chance, but its words go on in lower case."""
+    is_narrow = all(b.left - a.right < 2 * a.height for row in cells for a, b in pairwise(row))
+    lower = [cell.text[0].islower() for row in cells for cell in row]
+    return (is_narrow or len(cells) == 2) and len(cells) < 5 and sum(lower) >= len(lower) / 3
 
 
 def _unwrapped(grid: Grid, cells: list[list[Span]]) -> Grid:

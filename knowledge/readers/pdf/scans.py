@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from functools import cache
 from importlib.util import find_spec
 from statistics import median
@@ -9,7 +10,7 @@ from typing import Any
 
 import pypdfium2 as pdfium
 
-from knowledge.readers.pdf.spans import Span, lines_of
+from knowledge.readers.pdf.spans import LINE_END_HYPHEN, Span, lines_of
 
 PIXELS = 2000
 
@@ -31,7 +32,8 @@ def read_scan(page: pdfium.PdfPage, size: float) -> list[Span]:
         a, b, c, d = (corner * complex(math.cos(tilt), -math.sin(tilt)) for corner in box)
         middle, half = (a + b + c + d).imag / 4, (c + d - a - b).imag / 5
         if text.strip():
-            spans.append(Span(text.strip(), a.real + half, middle - half, c.real - half, middle + half, size))
+            words = re.sub(r"(?<=[a-z])-$", LINE_END_HYPHEN, text.strip())
+            spans.append(Span(words, a.real + half, middle - half, c.real - half, middle + half, size))
     return [span for line in lines_of(spans) for span in line]
 
 

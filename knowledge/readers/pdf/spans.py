@@ -125,7 +125,7 @@ def _extend(span: Span, char: Span) -> None:
 
 def _read_leftwards(run: dict[int, Span]) -> str:
     """Arabic and Hebrew come in no dependable order, so their places decide."""
-    chars = sorted(run.values(), key=lambda char: char.left)
+    chars = sorted(run.values(), key=lambda char: (char.left, char.text.isascii()))
     spaces = ["", *(" " * (b.left - a.right > 0.15 * b.height) for a, b in pairwise(chars))]
     seen = "".join(space + char.text[-1] for space, char in zip(spaces, chars, strict=True))
     return LEFT_TO_RIGHT_RUN.sub(lambda words: words[0][::-1], seen[::-1])
