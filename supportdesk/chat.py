@@ -5,8 +5,9 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
+from typing import Literal
 
-from agent.request import Event, Exchange, Request, ToolEnded, ToolStarted, Words
+from agent.request import Event, Exchange, Request, Result, ToolEnded, ToolStarted, Words
 from backoffice.actors import OWNER, Actor
 from backoffice.conversations.answers import Answer, ToolUse
 from backoffice.conversations.records import StoredTurn
@@ -112,26 +113,26 @@ class _Work:
         self._tools: list[ToolUse] = []
 
     def run(self) -> None:
-        conversations = self._desk.conversations
-        exchanges, memory, spent = conversations.recall(self._live.conversation)
-        history = [Exchange(*exchange) for exchange in exchanges]
-        request = replace(self._request, history=history, memory=memory, tokens_spent=spent)
         try:
-            result = self._desk.assistant.answer(request, self._hear)
-            answer, memory, answered = result.answer, result.memory, True
+            exchanges, memory, spent = self._desk.conversations.recall(self._live.conversation)
+            history = [Exchange(*exchange) for exchange in exchanges]
+            request = replace(self._request, history=history, memory=memory, tokens_spent=spent)
+            self._save(self._desk.assistant.answer(request, self._hear), "done")
         except Refusal as refusal:
-            answer, answered = Answer(reply=str(refusal), tools=self._tools), False
+            self._save(Result(Answer(reply=str(refusal), tools=self._tools), {}), "failed")
         except Exception:
             log.exception("Turn %s failed", self._live.turn)
-            answer, answered = Answer(reply=APOLOGY, tools=self._tools), False
+            self._save(Result(Answer(reply=APOLOGY, tools=self._tools), {}), "failed")
+
+    def _save(self, result: Result, status: Literal["done", "failed"]) -> None:
         seconds = time.perf_counter() - self._began
-        conversations.finish(
+        self._desk.conversations.finish(
             self._live.turn,
-            answer,
-            memory,
+            result.answer,
+            result.memory,
             seconds=seconds,
             first_token_seconds=self._first_words or seconds,
-            status="done" if answered else "failed",
+            status=status,
         )
 
     def _hear(self, event: Event) -> None:

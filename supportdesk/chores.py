@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 
 from backoffice.errors import Refusal
-from supportdesk import privacy, review
+from supportdesk import privacy, review, uploads
 from supportdesk.desk import Desk
 
 log = logging.getLogger(__name__)
@@ -19,6 +19,7 @@ def _warm_up(desk: Desk) -> None:
 # Seconds between runs, where None means once. Each has a thread, so a dead endpoint holds up no other.
 CHORES: dict[str, tuple[float | None, Callable[[Desk], object]]] = {
     "warm up": (None, _warm_up),
+    "uploads": (0.5, uploads.work_through),
     "index": (5, lambda desk: desk.library.catch_up()),
     "interrupted turns": (3, lambda desk: desk.conversations.recover()),
     "payments": (5, lambda desk: desk.refunds.settle_due()),

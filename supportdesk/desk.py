@@ -19,9 +19,9 @@ from backoffice.schema import migrate
 from backoffice.settings import Settings
 
 if TYPE_CHECKING:
-    from agent.assistant import Assistant
     from limits.strategies import RateLimiter
 
+    from agent.assistant import Assistant
     from backoffice.accounts.store import Accounts
     from backoffice.checks.store import Checks
     from backoffice.conversations.store import Conversations

@@ -7,18 +7,19 @@ import yaml
 from pydantic import BaseModel
 
 from backoffice.actors import OWNER, Actor
+from backoffice.checks.records import Expectation
 from backoffice.database import now
 from backoffice.errors import Conflict
 from backoffice.preferences import Shop
 from backoffice.settings import DATA
-from supportdesk import chat, documents, sample, sample_orders
+from supportdesk import chat, documents, review, sample, sample_orders
 from supportdesk.desk import Desk
 from supportdesk.relay import Tell, job
 
 FOLDER = DATA / "sample"
 INTERNAL = {"goodwill-guide.md"}
 STAFF = (Actor("Demo agent", "agent"), Actor("Demo lead", "lead"))
-# The sample's dates are relative to the day of loading. Later than this, its refund windows have closed.
+# Orders are dated from the day of loading. The demo dates them anew before their refund windows close.
 FRESH = timedelta(days=20)
 
 
@@ -26,14 +27,18 @@ class Script(BaseModel):
     days_ago: int
     say: list[str]
     rate: Literal["up", "down"] | None = None
+    right_answer: str = ""
+    check: str = ""
     then: list[Literal["confirm", "solve"]] = []
 
 
 def stock_demo(desk: Desk, tell: Tell) -> None:
     state = desk.preferences.get(sample.Sample)
-    stale = state.loaded_on is not None and (not state.complete or now().date() - state.loaded_on > FRESH)
-    if stale or not (desk.documents.count() or desk.orders.count()):
+    if (state.loaded_on and not state.complete) or not (desk.documents.count() or desk.orders.count()):
         load(desk, tell)
+    elif state.loaded_on and now().date() - state.loaded_on > FRESH:
+        sample_orders.load(desk)
+        desk.preferences.put(sample.Sample(loaded_on=now().date(), complete=True), OWNER)
 
 
 @job
@@ -70,6 +75,10 @@ def _write_history(desk: Desk) -> None:
             at += timedelta(minutes=1)
             turn = chat.outcome(desk, chat.start(desk, staff, message, conversation, sample_at=at))
             conversation = turn.conversation
+        if script.right_answer:
+            review.report_wrong(desk, staff, turn.id, right_answer=script.right_answer)
+        if script.check:
+            desk.checks.save(OWNER, Expectation(question=turn.message, fact=script.check), turn)
         if script.rate:
             desk.conversations.rate(staff, turn.id, script.rate == "up")
         if "confirm" in script.then and turn.refund:

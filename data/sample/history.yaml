@@ -1,9 +1,18 @@
 # Conversations that the real agent answers to give the sample shop a past.
-# `rate` is the thumb on the last reply, and `then` what a person did afterwards.
-- {days_ago: 27, say: ["How long do customers have to return something?"], rate: up, then: [solve]}
+# `rate` is the thumb on the last reply, `right_answer` a correction that waits for a lead,
+# `check` a fact that the reply must keep holding, and `then` what a person did afterwards.
+- {days_ago: 56, say: ["Do gift cards expire?"], rate: up, then: [solve]}
+- {days_ago: 51, say: ["What are our support hours?"]}
+- {days_ago: 47, say: ["Do we ship to Australia?"], rate: up, then: [solve]}
+- {days_ago: 44, say: ["Can a customer exchange a mug for another color?"], then: [solve]}
+- {days_ago: 41, say: ["Do we have a loyalty scheme?"], rate: down}
+- {days_ago: 38, say: ["When is the card charged?"], rate: up}
+- {days_ago: 35, say: ["How does a customer make a warranty claim?"], rate: up, then: [solve]}
+- {days_ago: 32, say: ["Can the delivery address still be changed?"]}
+- {days_ago: 27, say: ["How long do customers have to return something?"], rate: up, check: 30 days, then: [solve]}
 - {days_ago: 25, say: ["Do we take PayPal?", "Can they pay in installments?"], rate: up, then: [solve]}
 - {days_ago: 23, say: ["Do we price match other shops?"], rate: down}
-- {days_ago: 22, say: ["How much is express shipping?"]}
+- {days_ago: 22, say: ["How much is express shipping?"], check: "$14.95"}
 - {days_ago: 20, say: ["Can a gift card be returned?"], rate: up, then: [solve]}
 - {days_ago: 19, say: ["Is the stoneware safe in the dishwasher?"], then: [solve]}
 - {days_ago: 17, say: ["Who pays import duties on an order to the UK?"], rate: up}
@@ -15,7 +24,7 @@
 - {days_ago: 10, say: ["How long until a refund shows on the card?"], rate: up, then: [solve]}
 - {days_ago: 9, say: ["Do you offer gift wrapping?"], rate: up, then: [solve]}
 - {days_ago: 9, say: ["Can two discount codes be combined?"]}
-- {days_ago: 8, say: ["Can customers collect an order in person?"], rate: down}
+- {days_ago: 8, say: ["Can customers collect an order in person?"], right_answer: "No. We have no shop or collection point, so every order is shipped."}
 - {days_ago: 6, say: ["Do we ship to PO boxes?"], rate: up, then: [solve]}
 - {days_ago: 6, say: ["What goodwill credit can I offer for a late delivery?"], rate: up}
 - {days_ago: 5, say: ["Is return shipping free?", "And from Canada?"], rate: up, then: [solve]}

@@ -13,7 +13,7 @@ Colour = Literal["gray", "blue", "green", "orange", "red", "violet"]
 
 
 def header(title: str, subtitle: str) -> None:
-    with st.container(gap=None):
+    with st.container(gap=None, key="header"):
         st.title(title, anchor=False)
         st.caption(subtitle)
 

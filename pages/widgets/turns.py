@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 import streamlit as st
-from agent.builtin.echo import echoes
 
+from agent.builtin.echo import echoes
 from agent.request import Words
 from backoffice.conversations.answers import ToolUse
 from backoffice.conversations.records import StoredTurn
@@ -26,7 +26,7 @@ STEPS = {
 }
 UNFINISHED = {
     "cancelled": "This reply was stopped.",
-    "interrupted": "The app stopped before this reply was finished. Nothing was run again: send it once more.",
+    "interrupted": "The app stopped before this reply was finished. Send the message again.",
 }
 
 

@@ -1,6 +1,6 @@
 """What every route shares: who calls, how much they may send, and paging."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Annotated, ClassVar, Generic, TypeVar
 
 from fastapi import APIRouter, Depends, HTTPException, Path, Query, Request, Response
@@ -98,8 +98,8 @@ class _Paging:
     ) -> None:
         self._limit, self._offset = limit, offset
 
-    def of(self, listing: Callable[..., list[Item]]) -> Page[Item]:
-        items = listing(limit=self._limit + 1, offset=self._offset)
+    def of(self, listing: Callable[..., Sequence[Item]]) -> Page[Item]:
+        items = list(listing(limit=self._limit + 1, offset=self._offset))
         more = len(items) > self._limit
         return Page(items=items[: self._limit], next_offset=self._offset + self._limit if more else None)
 

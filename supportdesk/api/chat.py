@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, StrictBool
 from agent.request import ToolEnded, ToolStarted
 from agent.request import Words as SomeWords
 from backoffice.conversations.records import Conversation
-from supportdesk import chat
+from supportdesk import chat, review
 from supportdesk.api.calls import Caller, Id, Name, Page, Paging, Search, TheDesk, Words, guarded_router
 from supportdesk.desk import Desk
 from supportdesk.workers import LiveTurn
@@ -48,7 +48,7 @@ def ask(question: Question, desk: TheDesk, caller: Caller, request: Request) -> 
     responses={200: {"content": {"text/event-stream": {}}}},
 )
 def ask_streaming(question: Question, desk: TheDesk, caller: Caller) -> StreamingResponse:
-    """Server-sent events: `start`, `tool_start`, `tool_end` and unchecked `words`, then the checked `turn`."""
+    """Server-sent events: `start`, `tool_start`, `tool_end`, unchecked `words`, then the `turn`."""
     live = chat.start(desk, caller, question.message, question.conversation)
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return StreamingResponse(_events(desk, live), media_type="text/event-stream", headers=headers)
@@ -77,7 +77,11 @@ def get_turn(id: Id, desk: TheDesk) -> chat.Turn:
 
 @router.put("/turns/{id}/feedback")
 def give_feedback(id: Id, feedback: Feedback, desk: TheDesk, caller: Caller) -> chat.Turn:
-    return chat.with_records(desk, desk.conversations.rate(caller, id, feedback.up, feedback.reason))
+    if feedback.up is False:
+        review.report_wrong(desk, caller, id, feedback.reason, feedback.right_answer)
+    else:
+        desk.conversations.rate(caller, id, feedback.up)
+    return get_turn(id, desk)
 
 
 @router.get("/conversations")
