@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from agent.builtin.letters import letter
-from agent.builtin.orders import ASKS_REFUND, order_news, refund_news, ticket_news
+from agent.builtin.orders import ASKS_REFUND, order_news, refund_news, refusal_news, ticket_news
 from agent.builtin.small_talk import small_talk
 from agent.builtin.suggestions import suggestions
 from agent.context import Search, TurnContext
@@ -82,15 +82,11 @@ def _records(context: TurnContext, wording: Wording) -> None:
             facts.estimate(estimate),
             f"We estimate that shipping {estimate.parcel} will cost {estimate.price}.",
         )
-    sender = context.plan.memory.email
-    for order in found.orders:
-        if sender and order.email and sender.casefold() != order.email.casefold():
-            wording.add(
-                f"Check who is asking: the message came from {sender}, but order #{order.number} belongs to {order.email}."
-            )
-            wording.customer[:] = [
-                "To protect your details, could you write to us from the email address that you ordered with?"
-            ]
+    if any(use.name == "refund" and not use.ok for use in found.uses) and len(found.orders) == 1:
+        wording.add("", refusal_news(context, found.orders[0]))
+    for warning in filter(None, (facts.stranger(context, order) for order in found.orders)):
+        wording.add(warning)
+        wording.customer[:] = ["To protect your details, could you write to us from the address that you ordered with?"]
 
 
 def _could_not_find(query: str) -> str:

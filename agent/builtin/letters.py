@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from agent.context import TurnContext
+from agent.tools.facts import stranger
 from agent.understanding.english import pattern
 
 
@@ -54,7 +55,8 @@ def letter(context: TurnContext, body: str) -> str:
 
 def _addressee(context: TurnContext) -> str:
     """Whoever signed the message, else the order's customer, else the name that we were told."""
-    customers = {order.customer_name for order in context.found.orders if order.customer_name}
+    theirs = [order for order in context.found.orders if not stranger(context, order)]
+    customers = {order.customer_name for order in theirs if order.customer_name}
     name = context.plan.sender or (customers.pop() if len(customers) == 1 else context.plan.memory.name) or ""
     name = " ".join(reversed(name.split(", ")))
     if "@" in name or re.search(r"\d", name):

@@ -5,6 +5,7 @@ from agent.tools import facts
 from agent.understanding.english import pattern
 from backoffice.orders.records import Order
 from backoffice.refunds.records import CONFIRMED, UNDECIDED, Refund
+from backoffice.refunds.rules import has_shipped
 from backoffice.tickets.records import Ticket
 
 ASKS_CONTENTS = pattern(
@@ -43,7 +44,7 @@ def order_news(context: TurnContext, order: Order) -> str:
         number=order.number,
         shipped=facts.on(context, order.fulfilled_at),
         delivered=facts.on(context, order.delivered_at),
-        placed=order.ordered_at and f", placed{facts.on(context, order.ordered_at)}" or "",
+        placed=f", placed{facts.on(context, order.ordered_at)}" if order.ordered_at else "",
     )
     lines = [state]
     if ASKS_CONTENTS.search(asked):
@@ -63,6 +64,16 @@ def order_news(context: TurnContext, order: Order) -> str:
 
 def refund_news(refund: Refund) -> str:
     return _REFUNDS.get(refund.status, "").format(amount=refund.amount, what=facts.covering(refund))
+
+
+def refusal_news(context: TurnContext, order: Order) -> str:
+    """Only where the order itself is the reason. A wrong amount or item is for staff to put right."""
+    if context.plan.action == "cancel_order" and has_shipped(order):
+        sorry = f"I'm afraid that order #{order.number} has already shipped, so we can't cancel it."
+        return f"{sorry} If you don't want to keep it, let us know and we'll look at a return. {_tracking(order)}".strip()
+    if order.paid is False or order.status == "unpaid":
+        return f"We haven't received a payment for order #{order.number}, so there is nothing to refund."
+    return "" if order.refundable else order_news(context, order)
 
 
 def ticket_news(ticket: Ticket) -> str:

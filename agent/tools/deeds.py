@@ -55,7 +55,7 @@ def propose_refund(context: TurnContext, request: RefundRequest) -> Outcome:
     )
     # A changed request withdraws the card that this same turn made a moment ago.
     context.found.refunds[:] = [*(one for one in context.found.refunds if one.order != refund.order), refund]
-    text = [facts.refund(context, refund), facts.customer(order)]
+    text = [facts.refund(context, refund), facts.customer(context, order)]
     if refund.ticket:
         context.found.add_ticket(ticket := context.tickets.get(refund.ticket))
         text.append(facts.ticket(context, ticket))

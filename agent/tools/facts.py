@@ -84,9 +84,16 @@ def refunds_on(context: TurnContext, order: Order) -> list[str]:
     return lines
 
 
-def customer(order: Order) -> str:
+def stranger(context: TurnContext, order: Order) -> str:
+    sender = context.plan.sender_email
+    if not (sender and order.email) or sender.casefold() == order.email.casefold():
+        return ""
+    return f"Check who is asking: the message is from {sender}, but order #{order.number} is {order.email}'s."
+
+
+def customer(context: TurnContext, order: Order) -> str:
     known = [order.customer_name, order.email, order.country]
-    return f"Customer: {', '.join(filter(None, known)) or 'not in the data'}."
+    return f"Customer: {', '.join(filter(None, known)) or 'not in the data'}. {stranger(context, order)}".strip()
 
 
 def whole_order(context: TurnContext, order: Order) -> str:
@@ -94,7 +101,7 @@ def whole_order(context: TurnContext, order: Order) -> str:
     charges = {"Shipping": order.shipping, "Tax": order.tax, "Discount": order.discount}
     lines = [
         standing(context, order),
-        customer(order),
+        customer(context, order),
         *(f"{event}{on(context, moment)}." for event, moment in dates.items() if moment),
         f"{tracking(order)} {order.tracking_url or ''}".strip(),
         contents(order),
@@ -107,7 +114,7 @@ def whole_order(context: TurnContext, order: Order) -> str:
 
 
 def covering(terms: Assessment) -> str:
-    """Such as "1 × Mug on order #1001" or "all of order #1001"."""
+    """Such as "shipping on order #1001" or "all of order #1001"."""
     share = {
         "the whole order": "all of",
         "the rest of the order": "the rest of",

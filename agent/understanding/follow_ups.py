@@ -6,11 +6,11 @@ from agent.understanding.english import content, pattern
 from agent.understanding.scope import COUNTS, items_named
 from backoffice.orders.records import Order
 
-_POLITE = r"(?:please|thanks|thank you|then|now|do|do it|do that|do so|go ahead|for me|it|that|prepare|the|refund|cancel|escalate|this)"
 YES = pattern(
-    rf"""(?:y|yes|yeah|yea|yep|yup|sure|ok|okay|alright|please(?! (?:refund|cancel|escalate))|go ahead|go on|go for it|do it|do that|sounds good|correct|of course)
-    (?:\W+(?:yes|sure|{_POLITE}))*\W*$"""
+    r"""(?:y|yes|yeah|yea|yep|yup|sure|ok|okay|alright|please|go ahead|go on|go for it|do it|do that|sounds good
+    |correct|of course)(?:\W+(?:yes|sure|please|then|now|do|so|go ahead|for me|it|that|this))*\W*$"""
 )
+_OWN_VERB = {"escalate": r"escalate|open a ticket", "cancel_order": r"cancel", "refund": r"prepare|(?:the )?refund"}
 NO = pattern(
     r"""(?:(?:actually|oh|ok)\W+)?(?:n|no|nope|nah|not now|not yet|no need|don't|never ?mind|nvm|forget it|leave it|skip it|scratch that)
     (?:\W+(?:thanks|thank you|thx|it's fine|that's (?:fine|ok|all)|don't|leave it|never ?mind|forget it))*\W*$"""
@@ -19,6 +19,7 @@ CONFIRM = pattern(
     r"""(?:(?:yes|ok|okay|please|i|go ahead and|can you)\W+)*(?:confirm(?:ed)?|approved?|authori[sz]e|pay (?:it|her|him|them)(?: out)?
     |send the money|mark (?:it )?(?:as )?paid)(?:\W+(?:it|the|that|this|refund|cancellation|please|now|for|order|#?\w*\d\w*))*\W*$"""
 )
+_MORE = re.compile(r"(?i)[\d?]|n't\b|\b(?:but|not|only|just|refund|cancel|escalate|check|half|shipping)\b")
 CHANGE = pattern(
     r"actually|instead|make (?:it|that)|change (?:it|that)|only|just|no|sorry|i meant?|rather|should be|it was|it's"
 )
@@ -43,6 +44,15 @@ _PLACES = {
     "fifth": 4,
 }
 _PLACES |= {"latest": 0, "newest": 0, "recent": 0, "newer": 0, "oldest": -1, "older": -1, "earliest": -1}
+
+
+def agrees(text: str, intent: str) -> bool:
+    """ "Yes", "ok, cancel it" or "yes please, she is upset", in answer to our offer."""
+    answer, *reason = re.split(r"(?i)(?<=yes)[,.!] |(?<=please)[,.!] ", text, maxsplit=1)
+    rest = re.sub(rf"(?i)\b(?:{_OWN_VERB[intent]})\b", "", " ".join(reason))
+    if reason and answer.lower().startswith("yes"):
+        return bool(YES.match(answer)) and not _MORE.search(rest)
+    return bool(YES.match(re.sub(rf"(?i)(?<=\W)(?:{_OWN_VERB[intent]})\b|(?<=yes)\W+thank(?:s| you)", "", text)))
 
 
 def fragment_of(text: str) -> str | None:

@@ -60,6 +60,7 @@ class Plan:
     sentiment: Sentiment = "neutral"
     body: str = ""  # the message without greeting, signature and quoted history
     sender: str | None = None  # the name under a pasted message
+    sender_email: str | None = None
     follow_up: str | None = None  # the words that were joined to the last question
     aside: bool = False  # the documents are asked in passing, so their silence is not reported
     stands_alone: bool = False  # a policy question that leans on no order, customer or earlier turn

@@ -39,6 +39,7 @@ def understand(context: TurnContext, routes: Sequence[Route]) -> Plan:
     wishes = [_within_reach(wish, routes, claimed, context) for wish in wishes[:MOST_WISHES]]
     if wishes[0].intent not in (*CHAT, "introduction", "unclear"):
         plan.memory.pending, plan.memory.last = None, wishes[-1].intent
+    plan.sender_email = letter.email or (before.email if reading.recalled else None)
     Steps(context, plan, reading, before).take(wishes)
 
     plan.action = plan.action if plan.action != "unclear" else action_of(wishes[0].intent)
@@ -84,7 +85,7 @@ def _fresh(reading: Reading, letter: Unwrapped, router: Router) -> list[Wish]:
         return [Wish("order_status", text)]
     wishes = read_wishes(reading.clauses, reading.mentions, router) or [Wish("declined", text)]
     if wishes[0].intent == "knowledge" and (
-        not content(text) or re.fullmatch(r"\w*[^\W\daeiouy]{5}\w*", text)
+        not content(text) or re.fullmatch(r"[a-z]*[b-df-hj-np-tv-xz]{5}[a-z]*", text.lower())
     ):
         return [Wish("unclear", text)]
     return wishes
@@ -93,9 +94,9 @@ def _fresh(reading: Reading, letter: Unwrapped, router: Router) -> list[Wish]:
 def _continued(reading: Reading, memory: Memory, router: Router) -> list[Wish]:
     """The wish that this message completes or amends, if it does."""
     text, pending = reading.text, memory.pending
-    if pending and pending.needs == "consent" and follow_ups.YES.match(text):
+    if pending and pending.needs == "consent" and follow_ups.agrees(text, pending.intent):
         reading.recall(pending.text)
-        return [Wish(pending.intent, pending.text)]
+        return [Wish(pending.intent, pending.request or pending.text)]
     if reading.pick(memory.choices) or (
         pending and pending.needs == "order" and _gives_order(reading, router)
     ):

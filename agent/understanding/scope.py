@@ -145,7 +145,7 @@ def _stated(text: str, order: Order) -> Scope:
     if (
         scope.shipping
         and not scope.items
-        and re.search(r"(?i)\b(?:including|incl|plus|and|with) (?:the )?(?:ship|post|deliv)", text)
+        and re.search(r"(?i)\w,? (?:including|incl|plus|and|with) (?:the )?(?:ship|post|deliv)", text)
     ):
         return Scope() if _names_a_part(text) else Scope(whole=True)
     return scope
@@ -165,6 +165,8 @@ def _items(text: str, order: Order, *, loosely: bool = True) -> Scope:
 def _units(text: str, item: Item) -> int:
     name = "|".join(re.escape(stem(word)) for word in content(item.name) if not word.isdigit())
     text = _plain(text)
+    for own in re.findall(r"\w*[^\W\d] \d+|\d+ \w+", _plain(item.name)):  # the 7 of a "Set of 7" counts nothing
+        text = text.replace(own, re.sub(r" ?\d+ ?", "", own))
     other = rf"(?!{_COUNT}\b|and\b|refund|order)\w+ "
     for form in (
         rf"\b({_COUNT}) (?:out )?of (?:\w+ ){{0,3}}?(?:{name})",

@@ -9,6 +9,7 @@ from agent.understanding.mentions import Mention, generic
 from agent.understanding.router import Guess, Router
 
 CHAT = frozenset({"greeting", "thanks", "goodbye", "help", "recall"})
+LONG = 45  # words, above which only the questions of a message are searched for
 SURE = 0.35  # the router's margin above which a clause counts as a request of its own
 _ASKS_FOR = {
     "refund": pattern(
@@ -36,6 +37,10 @@ _ENQUIRY = re.compile(
     re.I,
 )
 _MAY_I = re.compile(r"(?:can|could|may) (?:i|we|she|he|they)\b|(?:is|would) it (?:be )?possible", re.I)
+_OPENS_QUESTION = pattern(
+    r"""(?:(?:and|also|plus|btw)\W+)*(?:(?:what|when|where|which|who|why|how)(?! (?:i|we|you|they|it|my|the)\b)
+    |whats|is|are|do|does|can|could|will)"""
+)
 _OTHER_REMEDY = pattern(
     r"replace\w*|exchang\w+|swap\w*|repair\w*|warranty|new one|another one|re-?send|re-?ship"
 )
@@ -66,17 +71,23 @@ def read_wishes(clauses: list[Clause], mentions: list[Mention], router: Router) 
         if (wish := _wish(clause, guess, mentions)) and _stands_out(wish, clause, guess, mentions)
     ]
     wishes = _without_background(parts)
-    if not any(wish.intent != "knowledge" for wish in parts):
+    if all(wish.intent == "knowledge" for wish in parts) and not _separate_questions(parts):
         overall = _wish(Clause(whole, kept[0].sentence if len(kept) == 1 else whole), guesses[0], mentions)
-        if overall.intent == "knowledge" and len(whole.split()) <= 25 and len(wishes) < 2:
-            wishes = [overall]
-        wishes = wishes or [overall]
+        if parts and (len(whole.split()) > LONG or overall.intent in CHAT):
+            sentences = [clause.sentence for clause in kept if any(clause.text == wish.text for wish in parts)]
+            overall = Wish("knowledge", " ".join(dict.fromkeys(sentences)))
+        wishes = [overall]
     if _OTHER_REMEDY.search(whole):
         wishes = [
             replace(wish, intent="knowledge", text=whole) if wish.intent == "damage" else wish
             for wish in wishes
         ]
     return wishes
+
+
+def _separate_questions(wishes: list[Wish]) -> bool:
+    """Rather than one that is told in several breaths."""
+    return len(wishes) > 1 and all(_OPENS_QUESTION.match(wish.text) for wish in wishes)
 
 
 def _wish(clause: Clause, guess: Guess, mentions: list[Mention]) -> Wish:
