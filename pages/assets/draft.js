@@ -1,10 +1,12 @@
 // The draft for the customer, with a button that copies it. The text is only ever set as text.
 export default function ({ data, parentElement }) {
-  const text = parentElement.querySelector("pre");
+  const text = parentElement.querySelector("article");
   const button = parentElement.querySelector("button");
   const details = parentElement.querySelector("details");
-  if (text.textContent !== data.text) {
-    text.textContent = data.text;
+  if (text.dataset.shown !== data.text) {
+    text.dataset.shown = data.text;
+    const paragraph = (textContent) => Object.assign(document.createElement("p"), { textContent });
+    text.replaceChildren(...data.text.split("\n\n").map(paragraph));
     details.open = data.open;
   }
   button.onclick = async () => {

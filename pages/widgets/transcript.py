@@ -85,7 +85,8 @@ def _cards(conversation: Conversation, shown: Sequence[StoredTurn]) -> Cards:
         speaking = [turn for turn in shown if record in ids(turn)] or [t for t in shown if t.at <= made]
         return speaking[-1].id if speaking else None
 
-    looked_up = [turn for turn in shown if len(turn.orders) <= MOST_ORDER_CARDS and not turn.refund_ids]
+    lookups = [turn for turn in shown if not (turn.refund_ids or turn.ticket_ids)]
+    looked_up = [turn for turn in lookups if len(turn.orders) <= MOST_ORDER_CARDS]
     for number, turn_id in {number: turn.id for turn in looked_up for number in turn.orders}.items():
         cards[turn_id].append(partial(_order, number))
     for refund in desk.refunds.of_conversation(conversation.id):
