@@ -74,6 +74,10 @@ class Network:
         # The router and the search encode the same message, and staff repeat questions.
         self._remembered = lru_cache(maxsize=4096)(self.run)
 
+    def __contains__(self, word: object) -> bool:
+        """The vocabulary doubles as a list of the language's 20,000 most common words."""
+        return self._tokenizer.token_to_id(str(word)) is not None
+
     def run(self, text: str | tuple[str, str]) -> np.ndarray:
         tokens = self._tokenizer.encode(text, padding=None, truncation=Truncation(MAX_TOKENS))
         inputs = {"word": tokens.ids, "position": range(len(tokens)), "token_type": tokens.type_ids}

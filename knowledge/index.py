@@ -1,12 +1,15 @@
 """The keyword index and the vectors, kept in step with the passages that are live in SQL."""
 
+from __future__ import annotations
+
 import logging
 import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cached_property
 from itertools import islice
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
@@ -14,10 +17,12 @@ from backoffice.documents.records import Passage
 from backoffice.documents.store import Documents
 from backoffice.errors import Unavailable
 from backoffice.settings import Settings
-from knowledge.encoders import embedder
+from knowledge.encoders import Embedder, embedder
 from knowledge.keywords import Keywords
-from knowledge.vectors import Vectors
 from knowledge.wording import headed
+
+if TYPE_CHECKING:
+    from knowledge.vectors import Vectors
 
 Progress = Callable[[int, int], object]
 Item = TypeVar("Item")
@@ -32,7 +37,6 @@ log = logging.getLogger(__name__)
 class Index:
     def __init__(self, documents: Documents, settings: Settings) -> None:
         self.keywords = Keywords(settings.home / "keywords")
-        self.embedder = embedder(settings)
         self._documents = documents
         self._settings = settings
         self._vectors: Vectors | None = None
@@ -45,16 +49,23 @@ class Index:
         self._following = threading.Lock()
         self._embedding = threading.RLock()
 
+    @cached_property
+    def embedder(self) -> Embedder:
+        return embedder(self._settings)
+
     @property
     def vectors(self) -> Vectors:
+        from knowledge.vectors import Vectors  # Chroma takes over a second to import.
+
         with self._opening:
             self._vectors = self._vectors or Vectors(self._settings, self.embedder.name)
             return self._vectors
 
     def catch_up(self, progress: Progress | None = None) -> None:
         self._follow_keywords()
-        with self._embedding:
-            self._follow_vectors(progress)
+        if self._embedded is not self._ids:  # Else there is no need to wait behind an upload's embedding.
+            with self._embedding:
+                self._follow_vectors(progress)
 
     def catch_up_for_search(self) -> None:
         """Waits for the keywords, which are quick, but not for another thread's embedding."""

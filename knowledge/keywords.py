@@ -44,7 +44,7 @@ class Keywords:
         fields.add_integer_field("id", fast=True)
         fields.add_text_field("key", tokenizer_name="raw", index_option="basic")
         fields.add_text_field("document", tokenizer_name="raw", index_option="basic")
-        fields.add_text_field("stems", tokenizer_name="stems", index_option="freq")
+        fields.add_text_field("stems", tokenizer_name="stems")
         fields.add_text_field("words", tokenizer_name="words", index_option="basic")
         self._schema = fields.build()
         folder.mkdir(parents=True, exist_ok=True)
@@ -77,26 +77,49 @@ class Keywords:
         self, terms: Iterable[str], limit: int, documents: Collection[str] | None = None
     ) -> dict[int, float]:
         """The best passages' ids, with their scores."""
-        query = Query.boolean_query([(Occur.Should, self._term("stems", term)) for term in set(terms)])
+        wanted = [Query.term_query(self._schema, "stems", term, "freq") for term in set(terms)]
+        query = Query.boolean_query([(Occur.Should, each) for each in wanted])
         if documents is not None:
-            within = Query.term_set_query(self._schema, "document", list(documents))
-            query = query.and_must_match(Query.const_score_query(within, 0))
+            query = query.and_must_match(Query.const_score_query(self._in(documents), 0))
+        return self._best(query, limit)
+
+    def ids_in(self, documents: Collection[str]) -> list[int]:
+        return list(self._best(self._in(documents), len(self.digests) + 1))
+
+    def documents(self) -> list[str]:
+        return self._terms("document")
+
+    def knows(self, phrase: str) -> bool:
+        """Whether some passage holds the word or phrase, in any inflection."""
+        terms: list[Any] = stems(phrase)
+        if len(terms) < 2:
+            return any(map(self.passages_with, terms))
+        return bool(self._best(Query.phrase_query(self._schema, "stems", terms), 1))
+
+    def words_starting(self, letter: str) -> list[str]:
+        """The most common first."""
+        return [word for word, _ in self._index.searcher().terms_with_prefix("words", letter, limit=5000)]
+
+    def passages_with(self, stem: str) -> int:
+        """Counted by a search, since the index's own frequencies still include deleted passages."""
+        found: Any = self._index.searcher().search(Query.term_query(self._schema, "stems", stem, "basic"), 1)
+        return int(found.count)
+
+    def rarity(self, stem: str) -> float:
+        """BM25's weight of a stem."""
+        searcher = self._index.searcher()
+        holding = min(searcher.doc_freq("stems", stem), searcher.num_docs)
+        return math.log(1 + (searcher.num_docs - holding + 0.5) / (holding + 0.5))
+
+    def _best(self, query: Query, limit: int) -> dict[int, float]:
         searcher = self._index.searcher()
         hits = searcher.search(query, limit, count=False).hits
         ids: list[Any] = searcher.fast_field_values("id", [address for _, address in hits])
         return {id_: score for id_, (score, _) in zip(ids, hits, strict=True)}
 
-    def rarity(self, term: str) -> float:
-        """BM25's weight of a stem."""
-        searcher = self._index.searcher()
-        holding = min(searcher.doc_freq("stems", term), searcher.num_docs)
-        return math.log(1 + (searcher.num_docs - holding + 0.5) / (holding + 0.5))
+    def _in(self, documents: Collection[str]) -> Query:
+        return Query.term_set_query(self._schema, "document", list(documents))
 
-    def _term(self, field: str, term: str) -> Query:
-        return Query.term_query(self._schema, field, term, "freq")
-
-    def _terms(self, field: str, prefix: str = "") -> list[str]:
+    def _terms(self, field: str) -> list[str]:
         # Without a filter, the terms of deleted passages would count.
-        return [
-            term for term, _ in self._index.searcher().terms_with_prefix(field, prefix, Query.all_query())
-        ]
+        return [term for term, _ in self._index.searcher().terms_with_prefix(field, "", Query.all_query())]

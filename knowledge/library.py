@@ -1,22 +1,38 @@
 """Search over the shop's documents and approved answers."""
 
-from __future__ import annotations
-
-import threading
 from collections.abc import Collection, Iterable
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
 
 from backoffice.conversations.answers import Source
+from backoffice.corrections.records import Correction
 from backoffice.corrections.store import Corrections
 from backoffice.database import Database
 from backoffice.documents.parsed import Parsed
 from backoffice.documents.store import Documents
 from backoffice.settings import Settings
-from knowledge.finding import Finding
-from knowledge.wording import headed
+from knowledge import ranking
+from knowledge.approved import Approved
+from knowledge.conflicts import Disagreement, disagreements
+from knowledge.encoders import minilm, reranker
+from knowledge.finding import APPROVED, Finding, source_of
+from knowledge.index import Index, Progress
+from knowledge.judges import Judge
+from knowledge.questions import respell, reword, topic
+from knowledge.quoting import quote, worth_scoring
+from knowledge.ranking import Evidence, Ranked
+from knowledge.shortlist import shortlist
+from knowledge.wording import headed, heading
 
-if TYPE_CHECKING:
-    from knowledge.index import Index, Progress
+CANDIDATES = 6
+RUNNER_UP_WITHIN = 0.7  # of the best score: at least half as likely to be the answer
+
+
+@dataclass(frozen=True)
+class Reading:
+    ranked: list[Ranked]
+    sources: list[Source]
+    evidence: Evidence
 
 
 class Library:
@@ -24,46 +40,105 @@ class Library:
         self._settings = settings
         self._documents = Documents(db)
         self._corrections = Corrections(db)
-        self._opened: Index | None = None
-        self._opening = threading.Lock()
-
-    @property
-    def index(self) -> Index:
-        from knowledge.index import Index
-
-        with self._opening:
-            self._opened = self._opened or Index(self._documents, self._settings)
-            return self._opened
+        self._approved = Approved(self._corrections, settings)
+        self.index = Index(self._documents, settings)
 
     def catch_up(self, progress: Progress | None = None) -> None:
+        """Makes the index match the database."""
         self.index.catch_up(progress)
 
     def prepare(self, documents: Iterable[Parsed], progress: Progress | None = None) -> None:
-        texts = {p.digest(d.title): headed(d.title, p) for d in documents for p in d.passages}
+        """Embeds new passages before they go live, so that a replacement is one step."""
+        texts = {
+            piece.digest(each.title): headed(each.title, piece)
+            for each in documents
+            for piece in each.passages
+        }
         self.index.prepare(texts, progress)
 
     def search(self, question: str, *, documents: Collection[str] | None = None) -> Finding:
-        from knowledge.encoders import reranker
-        from knowledge.keywords import stems
-
+        """`documents` limits the search to those names, which may be patterns such as "kettles/*"."""
         self.index.catch_up_for_search()
-        matches = self.index.keywords.search(stems(question), 3)
-        passages = self._documents.passages(self.index.similar(question, 4, matches, None))
-        scores = reranker(self._settings).score(question, [headed(p.title, p) for p in passages])
-        ranked = sorted(zip(scores, passages, strict=True), key=lambda pair: -pair[0])
-        found = [Source(**p.model_dump(), passage=p.id, quote=p.text) for _, p in ranked]
-        covered = bool(ranked and ranked[0][0] > -3)
-        return Finding(covered, found[:1] if covered else [], found, float(covered))
+        within = self._named(documents) if documents else None
+        question = respell(question, self.index.keywords, minilm(self._settings))
+        finding = self._from_documents(question, within)
+        quoted = topic(" ".join(f"{source.section} {source.quote}" for source in finding.sources))
+        for correction, beyond in self._approved.answering(question):
+            # A general answer doesn't override what a document says of the very thing that was named.
+            if not beyond & quoted and (within is None or correction.document in (None, *within)):
+                source = self._source_of(correction)
+                return Finding(True, [source], [source], 1.0)
+        return finding
 
-    def conflicts(self, document: str) -> list[object]:
-        return []
+    def read(self, question: str, within: Collection[str] | None = None) -> Reading | None:
+        """The best passages for a respelled question, before the decision whether they answer it."""
+        question = reword(question, self.index.keywords)
+        if not (hits := shortlist(question, self.index, self._documents, within)):
+            return None
+        judge = Judge(question, hits[0].passage.text, self.index.embedder, self._settings)
+        best, *others = ranked = ranking.rank(question, hits, judge)
+        source, best_statement = _quoted(question, best, judge)
+        evidence = ranking.weigh(question, ranked, best_statement, judge, self.index.keywords)
+        sources = [source]
+        if others and others[0].score >= best.score - RUNNER_UP_WITHIN and others[0].signs.relevance > 0:
+            second, _ = _quoted(question, others[0], judge)
+            if len(topic(second.quote) - topic(source.quote)) > len(topic(second.quote)) / 2:
+                sources.append(second)
+        return Reading(ranked, sources, evidence)
+
+    def conflicts(self, document: str) -> list[Disagreement]:
+        """Where other documents say the same thing as this one with another figure."""
+        self.index.catch_up_for_search()
+        return disagreements(document, self._documents, self.index, minilm(self._settings))
 
     def revision(self) -> str:
+        """Changes whenever a search might find something else."""
         return f"{self._documents.revision()} {self._corrections.revision()}"
 
     def warm_up(self) -> None:
-        self.search("warm up")
+        reranker(self._settings)
+        self.search("opening hours")
 
     def close(self) -> None:
-        if self._opened:
-            self._opened.close()
+        self.index.close()
+
+    def _from_documents(self, question: str, within: Collection[str] | None) -> Finding:
+        if not any(map(str.isalnum, question)) or not (reading := self.read(question, within)):
+            return Finding()
+        confidence = ranking.confidence(reading.evidence)
+        covered = confidence >= ranking.ENOUGH
+        quoted = {source.passage: source for source in reading.sources}
+        passages = [each.passage for each in _varied(reading.ranked)[:CANDIDATES]]
+        candidates = [quoted.get(passage.id) or source_of(passage) for passage in passages]
+        return Finding(covered, reading.sources if covered else [], candidates, confidence)
+
+    def _named(self, patterns: Collection[str]) -> list[str]:
+        names = self.index.keywords.documents()
+        return [
+            name for name in names if name in patterns or any(fnmatchcase(name, each) for each in patterns)
+        ]
+
+    def _source_of(self, correction: Correction) -> Source:
+        corrected = self._documents.named([correction.document or ""]).values()
+        return Source(
+            document=APPROVED,
+            section=correction.question,
+            text=correction.answer,
+            quote=correction.answer,
+            internal=any(document.internal for document in corrected),
+        )
+
+
+def _quoted(question: str, ranked: Ranked, judge: Judge) -> tuple[Source, float]:
+    """With the score of its best statement."""
+    passage = ranked.passage
+    parts = worth_scoring(question, passage)
+    scores = judge.relevance([f"{heading(passage.title, passage)}\n{part.text}" for part in parts])
+    quoted = quote(question, passage, dict(zip(parts, scores, strict=True)))
+    return source_of(passage, quoted), max(scores, default=ranked.signs.relevance)
+
+
+def _varied(ranked: list[Ranked]) -> list[Ranked]:
+    """Each section's best passage comes before any section's second."""
+    sections = [(each.passage.document, each.passage.section) for each in ranked]
+    return [ranked[at] for at in sorted(range(len(ranked)), key=lambda at: sections[at] in sections[:at])]

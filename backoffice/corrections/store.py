@@ -7,10 +7,11 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, delete, func, or_, select
+from sqlalchemy import ColumnElement, and_, delete, func, select
 from sqlalchemy.orm import Session
 
 from backoffice.actors import Actor
+from backoffice.conversations.tables import ConversationRow
 from backoffice.corrections.records import Correction, Status
 from backoffice.corrections.tables import CorrectionRow
 from backoffice.database import Database, now
@@ -120,13 +121,16 @@ class Corrections:
                 map(str, session.execute(summary.where(CorrectionRow.status == "approved")).one())
             )
 
-    def erase(self, conversation_ids: Collection[str], words: Collection[str] = ()) -> None:
-        """An approved answer is the shop's own, and stays unless it holds one of the words."""
-        theirs = and_(CorrectionRow.conversation.in_(conversation_ids), CorrectionRow.status != "approved")
-        text = CorrectionRow.question + " " + CorrectionRow.answer + " " + CorrectionRow.reason
-        named = [text.icontains(word, autoescape=True) for word in words if word.strip()]
+    def erase(self, conversation_ids: Collection[str]) -> None:
+        """Those made in these conversations, since their questions are the customer's words."""
+        self._delete(CorrectionRow.conversation.in_(conversation_ids))
+
+    def remove_sample(self) -> None:
+        self._delete(CorrectionRow.conversation.in_(select(ConversationRow.id).filter_by(sample=True)))
+
+    def _delete(self, condition: ColumnElement[bool]) -> None:
         with self._db.write() as session:
-            session.execute(delete(CorrectionRow).where(or_(theirs, *named)))
+            session.execute(delete(CorrectionRow).where(condition))
 
     @contextmanager
     def _deciding(self, actor: Actor, id: int, *allowed: Status) -> Iterator[tuple[Session, CorrectionRow]]:
@@ -143,7 +147,6 @@ class Corrections:
     def _find(self, *conditions: Any, limit: int | None = None, offset: int = 0) -> builtins.list[Correction]:
         query = select(CorrectionRow.__table__, _flagged.label("flagged")).where(*conditions)
         with self._db.read() as session:
-            session.flush()
             rows = session.execute(query.order_by(CorrectionRow.id.desc()).limit(limit).offset(offset))
             return [Correction.model_validate(row) for row in rows]
 

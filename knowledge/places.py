@@ -1,0 +1,50 @@
+"""Countries, which a policy names only where it serves them."""
+
+import re
+from functools import cache
+
+from babel import Locale
+
+EUROPEAN_UNION = ["AT", "BE", "BG", "HR", "CY", "CZ", "DK", "EE", "FI", "FR", "DE", "GR", "HU", "IE", "IT", "LV", "LT", "LU", "MT", "NL", "PL", "PT", "RO", "SK", "SI", "ES", "SE"]
+ALIASES = {
+    "US": ["USA", "U.S.", "the US", "America"],
+    "GB": ["UK", "U.K.", "Britain", "England", "Scotland", "Wales", "Northern Ireland"],
+    "NL": ["Holland"],
+    "AE": ["UAE"],
+    "CZ": ["Czech Republic"],
+    "KR": ["Korea"],
+    "HK": ["Hong Kong"],
+    "TR": ["Turkey"],
+    "EU": ["EU", "Europe"],
+}
+
+
+@cache
+def _names() -> dict[str, list[str]]:
+    official = Locale("en").territories
+    return {code: [name, *ALIASES.get(code, [])] for code, name in official.items() if code.isalpha()}
+
+
+@cache
+def _codes() -> dict[str, str]:
+    return {name.lower(): code for code, names in _names().items() for name in names}
+
+
+@cache
+def pattern() -> re.Pattern[str]:
+    """Any country's name. Those that are also goods, such as china, need a capital or a "to" before them."""
+    goods = {"china", "turkey", "jersey", "chile", "panama", "jordan"}
+    names = "|".join(map(re.escape, sorted(_codes().keys() - goods, key=len, reverse=True)))
+    either = "|".join(f"(?-i:{name.title()})|(?<=to ){name}" for name in sorted(goods))
+    return re.compile(rf"\b(?<!new )(?:{names}|{either})(?!\w)", re.IGNORECASE)
+
+
+def countries(text: str) -> set[str]:
+    return {_codes()[name.lower()] for name in pattern().findall(text) if name.lower() in _codes()}
+
+
+def other_names(country: str) -> list[str]:
+    """What a policy may call the country, or the union that it is in."""
+    codes = sorted(countries(f"to {country}"))
+    codes += ["EU"] if set(codes) & set(EUROPEAN_UNION) else []
+    return [name for code in codes for name in _names()[code]]
