@@ -19,10 +19,10 @@ DOCUMENTS, ORDERS, TURNS = 200, 10_000, 100_000
 FIRST_ORDER = 100_000
 MATERIALS = ("oak", "linen", "copper", "glass", "stoneware", "wool", "steel", "bamboo", "marble", "cork")
 SECTIONS = {
-    "Care": "Clean the {name} with a damp cloth and dry it within {n} minutes. Keep it away from direct heat.",
+    "Care": "Clean the {name} with a damp cloth and dry it within {n} minutes. Keep it from heat.",
     "Size": "The {name} is {n} cm wide and weighs {m} g. It is packed in recycled card.",
     "Guarantee": "The {name} is guaranteed for {n} months against faults in its making. Wear is not covered.",
-    "Spare parts": "Spare parts for the {name} are stocked for {n} months after a sale and cost ${m} to post.",
+    "Spare parts": "Parts for the {name} are stocked for {n} months and cost ${m} to post.",
     "Origin": "The {name} is made in workshop {m} in batches of {n}, so its colour varies a little.",
 }
 

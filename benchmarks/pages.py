@@ -20,7 +20,8 @@ PAGES = ("Orders", "Queue", "Knowledge", "Review", "Analytics", "Settings", "Cha
 STOPWATCH = """words => {
     const app = document.querySelector('[data-testid="stApp"]');
     let start, ran = false;
-    for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => start = performance.now(), true);
+    for (const kind of ["pointerdown", "keydown"])
+        addEventListener(kind, () => start = performance.now(), true);
     window.elapsed = new Promise(resolve => {
         const watcher = new MutationObserver(() => {
             const running = app.dataset.testScriptState !== "notRunning";
