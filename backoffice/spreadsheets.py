@@ -7,13 +7,16 @@ import zipfile
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, time
-from itertools import islice
+from functools import lru_cache
+from itertools import chain, islice
 from pathlib import PurePath
 
 from backoffice.errors import Refusal, TooLarge
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 SEPARATORS = "\t;,|"
+# Read after the last line. An unclosed quotation mark would swallow it, like every row before it.
+END = "end"
 MAX_UNPACKED_MB = 500
 MAX_CELLS = 20_000_000
 
@@ -59,8 +62,14 @@ def _delimited(text: str) -> list[list[str]]:
         separator, text = hint[1], text[hint.end() :]
     else:
         separator = max(SEPARATORS, key=lambda candidate: _regularity(text[:200_000], candidate))
-    rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=False)
-    return [[cell.strip() for cell in row] for row in rows]
+    # Line by line, and with repeated cells shared, a large export takes a fraction of the memory.
+    lines = (line[0] for line in re.finditer(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+", text))
+    stripped = lru_cache(maxsize=50_000)(str.strip)
+    reader = csv.reader(chain(lines, [END]), delimiter=separator, skipinitialspace=True)
+    *rows, last = (list(map(stripped, row)) for row in reader)
+    if last != [END]:
+        raise Refusal(f"Row {len(rows) + 1} opens a quotation mark and never closes it.")
+    return rows
 
 
 def _regularity(sample: str, separator: str) -> tuple[int, int]:

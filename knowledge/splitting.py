@@ -131,4 +131,4 @@ def _cut(block: Block) -> Iterator[Block]:
 
 
 def _size(blocks: list[Block]) -> int:
-    return sum(len(block.text) + 1 for block in blocks)
+    return sum(len(block.text) + 2 for block in blocks)

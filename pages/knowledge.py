@@ -27,10 +27,10 @@ else:
     header("Knowledge", "The documents that the assistant answers from.")
     if actor.is_lead:
         uploader()
-    activity()
+    is_active = activity()
     if desk.documents.count():
         search()
         shelf()
-    else:
+    elif not is_active:
         step = "Upload" if actor.is_lead else "Ask a lead to upload"
         empty_state("menu_book", "No documents yet", f"{step} your returns policy, shipping rates or FAQ.")

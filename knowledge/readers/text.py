@@ -10,7 +10,7 @@ from backoffice.spreadsheets import decode
 from knowledge.readers.blocks import Block, Reading
 from knowledge.readers.html import blocks_of_html
 
-FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n(\s*[\w\"'#-][^\n]*[:=].*?)\n\1[ \t]*$", re.S | re.M)
+FRONT_MATTER = re.compile(r"(---|\+\+\+) *\n(?=\s*+[\w-]+ ?[:=])(.*?)\n\1 *$", re.S | re.M)
 TITLE_FIELD = re.compile(r"^title[ \t]*[:=][ \t]*(\w.*|\".+\"|'.+')", re.M | re.I)
 UNDERLINED = re.compile(r"^(\S.{0,120})\n(?:(={3,})|-{3,})[ \t]*$|^(#{1,6}) +(\S.*)$", re.M)
 RULE = re.compile(r"^[ \t]*[-=_*]{3,}[ \t]*$", re.M)
@@ -36,7 +36,7 @@ def read_text(data: bytes) -> Reading:
 
 
 def read_markdown(data: bytes) -> Reading:
-    text, title = text_of(data), None
+    text, title = text_of(data).lstrip(), None
     if front := FRONT_MATTER.match(text):
         text, title = text[front.end() :], TITLE_FIELD.search(front[2])
     return Reading(blocks_of_markdown(text), title[1].strip("\"' ") if title else "")

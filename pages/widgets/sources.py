@@ -56,7 +56,9 @@ def _in_context(source: Source, around: Surroundings) -> None:
         st.caption(f":material/history: {NOTES[around.state]}")
     if picture := around.is_pdf and _picture(source):
         st.html(passage_html(source.text, source.quote, CITED))
-        st.image(picture, output_format="PNG", alt=f"Page {source.page}, with the passage highlighted")
+        st.image(
+            picture, width=760, output_format="PNG", alt=f"Page {source.page}, with the passage highlighted"
+        )
     else:
         before, piece, after = around.before, around.piece, around.after
         parts = [heading_html(before, None), passage_html(before.text, style=AROUND)] if before else []

@@ -12,7 +12,7 @@ SHOWN_FILES = 8
 
 
 def activity(name: str | None = None) -> bool:
-    """With a name, only the result for that document. Returns whether a result is shown."""
+    """With a name, only the result for that document. Returns whether there was anything to show."""
     uploads = Uploads(current_desk().db)
     with st.container(key="activity"):
         if unfinished := uploads.unfinished():
@@ -26,7 +26,7 @@ def activity(name: str | None = None) -> bool:
         for index, (queued, result) in enumerate(shown):
             if result.refused or not (index or unfinished):
                 _result(queued, result, is_latest=not index)
-    return bool(shown)
+    return bool(shown or unfinished)
 
 
 @st.fragment(run_every=0.7)

@@ -46,7 +46,7 @@ def search() -> None:
 
 def shelf() -> None:
     store = current_desk().documents
-    with st.container(border=True, gap="xxsmall", key="shelf"):
+    with st.container(border=True, gap="xsmall", key="shelf"):
         text = ""
         if store.count() > PAGE:
             text = st.text_input(
@@ -56,7 +56,7 @@ def shelf() -> None:
         titles = (f"&nbsp;&nbsp;{total:,} document{'s' * (total != 1)}", "Version", "Passages", "Changed")
         for column, title in zip(st.columns(WIDTHS), titles, strict=True):
             column.caption(title)
-        rows = st.container(gap="xxsmall")
+        rows = st.container(gap="xsmall")
     offset = offset_of("documents", total)
     with rows:
         for document in store.list(text, PAGE, offset):

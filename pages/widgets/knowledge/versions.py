@@ -84,4 +84,4 @@ def _change_html(change: Change) -> str:
     cut = ((fate, text[:LONGEST_PART] + "…" * (len(text) > LONGEST_PART)) for fate, text in change.parts)
     body = "".join(TAGS[fate].format(escape(text)) for fate, text in cut)
     heading = f'<div style="font-weight: 600">{escape(change.heading)}</div>'
-    return f'{heading}<div style="white-space: pre-wrap; overflow-wrap: anywhere; margin-bottom: 1rem">{body}</div>'
+    return f'{heading}<p style="white-space: pre-wrap; overflow-wrap: anywhere">{body}</p>'
