@@ -11,11 +11,11 @@ from babel import Locale
 
 _LETTER = r"[^\W\d_]"
 _WORD = re.compile(rf"{_LETTER}+(?:-{_LETTER}+|['’](?!s\b){_LETTER}+)*")
-_CAPITALISED = rf"[A-ZÀ-ÖØ-ÞĀ-Ž](?:{_LETTER}|-|['’](?!s\b)){{1,30}}"
+_CAPITALISED = rf"[A-ZÀ-ÖØ-ÞĀ-ŽΆ-ΩЀ-Я](?:{_LETTER}|-|['’](?!s\b)){{1,30}}(?!\w)"
 _NAME = rf"{_CAPITALISED}(?: (?:(?:van|von|de|der|del|da|di|bin|al|[A-Z]\.?) ){{0,2}}{_CAPITALISED}){{0,3}}"
 
 _EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}")
-_PHONE = re.compile(r"(?<![\w#$€£+-])(?<!\d[.,])(?:\+ ?|\()?\d(?:[ ()./-]{0,2}\d){6,16}(?!\w)")
+_PHONE = re.compile(r"(?<![\w#$€£+-])(?<!\d[.,])(?<![oO]rder )(?:\+ ?|\()?\d(?:[ ()./-]{0,2}\d){6,16}(?!\w)")
 _NOT_A_PHONE = re.compile(
     r"\d{4}-\d\d-\d\d( \d\d)?|\d\d?[./-]\d\d?[./-]\d{4}( \d\d)?|\d+\.\d\d( ?- ?\d+\.\d\d)?"
 )
@@ -28,7 +28,7 @@ _FLAT = r"(?i:(?:apt|apartment|flat|unit|suite)\.? #?\w{1,5})"
 _POSTCODE = r"(?:[A-Z]{2},? \d{5}(?:-\d{4})?|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}|[A-Z]\d[A-Z] \d[A-Z]\d)\b"
 _STREET = "|".join(
     (
-        rf"\d{{1,5}}[a-zA-Z]?,? (?i:(?:{_UNITS}[\w.'’]{{1,20}} ){{1,3}}(?:{_STREETS}))\b",
+        rf"\d{{1,5}}[a-zA-Z]?,? (?i:(?:{_UNITS}[\w.'’]{{1,20}} ){{1,3}}(?:{_STREETS}))(?: [NS][EW])?\b",
         r"(?i:p\.? ?o\.? box) \d+",
         rf"{_LETTER}{{0,25}}(?i:stra(?:ß|ss)e|str\.|weg|gasse|platz|allee|straat|laan) \d{{1,4}}[a-z]?",
         rf"\d{{1,4}},? (?i:rue|avenue|boulevard|chemin) (?:[a-z]{{1,3}} ){{0,2}}{_NAME}",
@@ -45,14 +45,19 @@ _LABELLED_ADDRESS = re.compile(
     r"(?i:(address(?: is|:)|(?:ship|deliver) to:) +)[^\n?!\[]{0,100}\d[^\n.?!\[]{0,100}"
 )
 
+_SIGN_OFFS = "regards|thanks|thank you|sincerely|cheers|best|wishes"
+_CUES = "hi|hello|hey|dear|mrs?|ms|miss|dr|customer|called|named|this is|i am|i['’]m|name:"
+_ANY_CASE = rf"{_LETTER}{{2,30}}(?: (?!and\b|but\b){_LETTER}{{2,30}})?"
+# Each alternative captures one possible name.
 _INTRODUCED = re.compile(
-    r"(?i:\b(?:hi|hello|hey|dear|mrs?|ms|miss|dr|customer|called|named|this is|i am|i['’]m|from:|name:"
-    r"|regards|thanks|thank you|sincerely|cheers|best|wishes))"
-    rf"[.,!]?\s{{1,4}}({_NAME})"
-    rf"|(?i:\bname(?: is|['’]s) )({_LETTER}{{2,30}}(?: (?!and\b|but\b){_LETTER}{{2,30}})?)"
+    rf"(?i:\b(?:{_CUES}|{_SIGN_OFFS}))[.,!]?\s{{1,4}}({_NAME})"
+    rf"|(?i:\b(?:{_SIGN_OFFS}))[.,!]?\s{{0,3}}\n({_ANY_CASE}) ?$"
+    rf"|(?i:\bname(?: is|['’]s)|\b(?:hi|hello|hey),? (?:it['’]?s|this is)) ({_ANY_CASE})"
+    r"|^(?i:from|to|cc): ([^\n\[]{2,60})"
     rf"|\b({_NAME}) (?:wants|says|asks|asked|wrote|called|emailed|ordered)\b"
     rf"|\b({_CAPITALISED}(?: {_CAPITALISED}){{1,3}})"
-    rf"|\n[-– ]{{0,3}}({_CAPITALISED})\s{{0,4}}\Z"
+    rf"|\n[-– ]{{0,3}}({_CAPITALISED})(?: [A-Z]\.?)?\s{{0,4}}\Z",
+    re.MULTILINE,
 )
 _EVERYDAY = """a about an and any are but can could customer dear did do does for from good has have he hello
 hey hi how i i'm if in is it kind madam morning mr mrs ms my name no on order our please refund regards she

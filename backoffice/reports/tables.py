@@ -9,7 +9,7 @@ from backoffice.database import Base
 
 
 class TallyRow(Base):
-    """Each amount is kept twice: by staff, specialist and engine, and with all three empty for the whole shop.
+    """Each amount is kept twice: by staff, specialist and engine, and with those empty for the whole shop.
 
     The whole shop's rows don't multiply with traffic, so the unfiltered dashboard doesn't slow with it.
     """
