@@ -1,6 +1,8 @@
 """Bringing a shop's orders in, from a file or through the API."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from pydantic import BaseModel
@@ -10,7 +12,7 @@ from backoffice.errors import Refusal
 from backoffice.orders.changes import Changes
 from backoffice.orders.importing.cells import Choice
 from backoffice.orders.importing.layout import Layout, Layouts, find_heading, guess_layout
-from backoffice.orders.importing.reading import BadRow, Progress, Reading, settled
+from backoffice.orders.importing.reading import BadRow, Progress, Reading, shown_by_cells
 from backoffice.orders.importing.table import Table
 from backoffice.orders.importing.vocabulary import fields, squeezed
 from backoffice.orders.merging import NoCurrency
@@ -31,6 +33,7 @@ class Preview:
     source: str  # such as “Shopify's export”, or empty for a layout that was guessed
     doubts: list[str]  # about the guessed columns
     questions: dict[Choice, str] = field(default_factory=dict)  # each needs an answer
+    assumed: list[Choice] = field(default_factory=list)  # chosen or remembered, since the cells don't show it
     changes: Changes | None = None
     bad_rows: list[BadRow] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -62,6 +65,17 @@ def upsert(desk: Desk, actor: Actor, orders: Sequence[OrderInput]) -> list[Order
     return [desk.orders.get(order.number) for order in orders]
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """An import makes millions of objects and no cycles; looking for cycles would add a fifth to its time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_collecting()
 def preview_import(
     desk: Desk, actor: Actor, table: Table, chosen: Layout, progress: Progress | None = None
 ) -> Preview:
@@ -96,6 +110,7 @@ def import_orders(desk: Desk, actor: Actor, preview: Preview, *, skip_bad_rows: 
         )
     if not changes.count:
         raise Refusal(" ".join(["The file holds no orders that can be imported.", *preview.notes]))
+    changes = desk.orders.brought_up_to_date(changes)  # here, it doesn't keep other writers waiting
     with desk.db.write():
         changes, removed = _store(desk, actor, changes, skip_refused=skip_bad_rows)
         known = desk.preferences.get(Layouts).by_signature
@@ -134,9 +149,14 @@ def _laid_out(desk: Desk, table: Table, chosen: Layout) -> Preview:
     given = {name: heading and find_heading(table, heading) for name, heading in chosen.columns.items()}
     kept = {name: heading for name, heading in guess.columns.items() if heading not in given.values()}
     columns = {name: heading for name, heading in (kept | given).items() if heading}
-    layout = settled(table, chosen.model_copy(update={"columns": columns}), remembered or Layout())
+    # A choice made now wins, then what the cells show, then the choice made last time.
+    shown = shown_by_cells(table, columns)
+    choices = (remembered or Layout()).model_dump() | shown | chosen.model_dump(exclude_none=True)
     doubts = [doubt for name, doubt in guess.doubts.items() if name in kept and name not in given]
-    return Preview(table.signature, layout, guess.source, doubts)
+    preview = Preview(table.signature, Layout(**choices | {"columns": columns}), guess.source, doubts)
+    either_or: list[Choice] = ["day_first", "decimal_comma"]
+    preview.assumed = [name for name in either_or if choices[name] not in (None, shown.get(name))]
+    return preview
 
 
 def _notes(reading: Reading, changes: Changes) -> list[str]:

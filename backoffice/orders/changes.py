@@ -9,14 +9,14 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, select, update
 
 from backoffice.database import Database, now
 from backoffice.errors import Refusal
 from backoffice.money import Money
 from backoffice.orders.merging import Values, merged
 from backoffice.orders.records import OrderInput
-from backoffice.orders.tables import OrderRow, RevisionRow, TermRow
+from backoffice.orders.tables import OrderRow, RevisionRow
 from backoffice.orders.terms import number_key, order_terms
 
 Term = tuple[str, int, str]
@@ -105,11 +105,22 @@ def next_revision(db: Database, connection: Connection) -> int:
     return int(connection.execute(rise.returning(RevisionRow.revision)).scalar_one())
 
 
-def write(db: Database, connection: Connection, changes: Changes) -> None:
+def is_outdated(connection: Connection, changes: Changes) -> bool:
+    """Whether one of its orders has changed since it was worked out."""
+    changed = set(connection.scalars(select(OrderRow.key).where(OrderRow.revision > changes.revision)))
+    numbers = [
+        *(order["number"] for order in changes.added + changes.updated),
+        *changes.unchanged,
+        *changes.refused,
+    ]
+    return bool(changed) and not changed.isdisjoint(map(number_key, numbers))
+
+
+def write(db: Database, connection: Connection, changes: Changes, revision: int) -> None:
     moment = now()
     for batch in batches(changes.added + changes.updated):
-        put = db.insert(OrderRow).values(imported_at=moment)
-        fresh = {name: put.excluded[name] for name in (*batch[0], "imported_at")}
+        put = db.insert(OrderRow).values(imported_at=moment, revision=revision)
+        fresh = {name: put.excluded[name] for name in (*batch[0], "imported_at", "revision")}
         connection.execute(put.on_conflict_do_update(index_elements=["number"], set_=fresh), batch)
     for numbers in batches(changes.unchanged):
         connection.execute(update(OrderRow).where(OrderRow.number.in_(numbers)).values(imported_at=moment))
@@ -117,11 +128,13 @@ def write(db: Database, connection: Connection, changes: Changes) -> None:
 
 
 def replace_terms(connection: Connection, old: Sequence[Term], new: Sequence[Term]) -> None:
-    columns = TermRow.__table__.columns
-    remove = delete(TermRow).where(*(column == bindparam(column.name) for column in columns))
-    for statement, terms in ((remove, old), (insert(TermRow), new)):
+    """Straight to the driver: SQLAlchemy would spend longer on these tuples than the database does."""
+    mark = "?" if connection.dialect.name == "sqlite" else "%s"
+    remove = f"DELETE FROM order_terms WHERE term = {mark} AND sort_time = {mark} AND number = {mark}"
+    add = f"INSERT INTO order_terms (term, sort_time, number) VALUES ({mark}, {mark}, {mark})"
+    for statement, terms in ((remove, old), (add, new)):
         for batch in batches(terms):
-            connection.execute(statement, [{"term": t, "sort_time": s, "number": n} for t, s, n in batch])
+            connection.exec_driver_sql(statement, batch)
 
 
 def batches(things: Iterable[Each], size: int = 2000) -> Iterator[list[Each]]:

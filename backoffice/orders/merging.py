@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from decimal import ROUND_HALF_UP, Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from babel.numbers import get_currency_precision
@@ -120,12 +120,14 @@ def _item(item: ItemInput, currency: str) -> Values:
     return {name: value for name, value in values.items() if value is not None}
 
 
+@lru_cache(maxsize=20_000)
 def _rounded(amount: Decimal, currency: str) -> int:
     if amount >= 10**12:
         raise Refusal(f"{amount} is too large an amount.")
     return int(amount.scaleb(decimals(currency)).to_integral_value(ROUND_HALF_UP))
 
 
+@lru_cache(maxsize=20_000)
 def _exact(amount: Decimal, currency: str) -> int:
     minor = _rounded(amount, currency)
     # A spreadsheet's sum such as 63.32000000000001 is still exact.

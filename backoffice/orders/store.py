@@ -8,7 +8,15 @@ from backoffice.actors import Actor
 from backoffice.database import Database
 from backoffice.errors import NotFound
 from backoffice.money import Money
-from backoffice.orders.changes import Changes, next_revision, replace_terms, terms_of, work_out, write
+from backoffice.orders.changes import (
+    Changes,
+    is_outdated,
+    next_revision,
+    replace_terms,
+    terms_of,
+    work_out,
+    write,
+)
 from backoffice.orders.records import Item, Order, OrderInput, bare_number
 from backoffice.orders.tables import OrderRow, TermRow
 from backoffice.orders.terms import NAME_WORDS, code_term, email_term, number_key, pair_term, words
@@ -64,14 +72,20 @@ class Orders:
         with self._db.read() as session:
             return work_out(session.connection(), orders, sample)
 
+    def brought_up_to_date(self, changes: Changes) -> Changes:
+        with self._db.read() as session:
+            outdated = is_outdated(session.connection(), changes)
+        return self.plan(changes.news, sample=changes.sample) if outdated else changes
+
     def apply(self, actor: Actor, changes: Changes, *, skip_refused: bool = False) -> Changes:
         actor.require_lead("import orders")
         with self._db.write() as session:
-            if next_revision(self._db, session.connection()) != changes.revision + 1:
-                changes = self.plan(changes.news, sample=changes.sample)
+            revision = next_revision(self._db, session.connection())
+            if revision != changes.revision + 1:
+                changes = self.brought_up_to_date(changes)
             if changes.refused and not skip_refused:
                 raise next(iter(changes.refused.values()))
-            write(self._db, session.connection(), changes)
+            write(self._db, session.connection(), changes, revision)
         return changes
 
     def remove_sample(self) -> None:
@@ -86,11 +100,11 @@ class Orders:
         nobody = dict.fromkeys(PERSONAL)
         with self._db.write() as session:
             connection = session.connection()
-            next_revision(self._db, connection)
+            revision = next_revision(self._db, connection)
             theirs = OrderRow.number.in_(self.numbers_of(email))
             for row in connection.execute(select(OrderRow).where(theirs)).mappings().all():
                 replace_terms(connection, list(terms_of(row)), list(terms_of(dict(row) | nobody)))
-            connection.execute(update(OrderRow).where(theirs).values(nobody))
+            connection.execute(update(OrderRow).where(theirs).values(**nobody, revision=revision))
 
     def _load(self, search: Select[OrderRow]) -> list[Order]:
         with self._db.read() as session:
@@ -122,7 +136,7 @@ def _searches(query: str, partial: bool) -> list[Select[OrderRow]]:
         searches.insert(1, named)
     if partial and len(whole) >= 3:
         for start in dict.fromkeys([whole] if "@" in query else [" ".join(parts), email_term(query), whole]):
-            begun = select(TermRow.number).where(TermRow.term.between(start, start + "\U0010ffff"))
+            begun = select(TermRow.number).where(TermRow.term >= start, TermRow.term < start + "\U0010ffff")
             searches.append(newest.where(OrderRow.number.in_(begun.order_by(TermRow.term).limit(200))))
     return searches
 

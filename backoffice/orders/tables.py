@@ -44,6 +44,7 @@ class OrderRow(Base):
     imported_at: Mapped[datetime]
     # `ordered_at` in seconds, or 0 without one: the two databases sort nulls differently.
     sort_time: Mapped[int] = mapped_column(BigInteger)
+    revision: Mapped[int] = mapped_column(BigInteger, server_default="0")  # of its last change
     sample: Mapped[bool]
 
 

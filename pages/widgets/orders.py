@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from backoffice.money import Money
 from backoffice.orders.records import Item, Order, Status
 from pages.widgets.layout import Colour, badge
 from pages.widgets.links import order_link
@@ -69,13 +68,6 @@ def tracking(order: Order) -> None:
 
 def imported(order: Order) -> str:
     return f"Data imported {when(order.imported_at)}"
-
-
-def amounts(order: Order) -> list[tuple[str, Money]]:
-    """Only those that the order has."""
-    zero = Money(0, order.currency)
-    parts = {"Discount": zero - order.discount, "Shipping": order.shipping, "Tax": order.tax}
-    return [(label, amount) for label, amount in parts.items() if amount]
 
 
 def _items_in_brief(items: list[Item]) -> str:

@@ -1,6 +1,7 @@
 """Amounts and dates as people write them. What could be read two ways is asked, never guessed."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from decimal import Decimal
@@ -16,7 +17,7 @@ from backoffice.orders.terms import words
 Choice = Literal["columns", "currency", "day_first", "decimal_comma"]
 
 SIGNS = {
-    **{"€": "EUR", "£": "GBP", "¥": "JPY", "￥": "JPY", "円": "JPY", "₹": "INR", "₩": "KRW", "₺": "TRY"},
+    **{"€": "EUR", "£": "GBP", "¥": "JPY", "円": "JPY", "₹": "INR", "₩": "KRW", "₺": "TRY"},
     **{"US$": "USD", "C$": "CAD", "CA$": "CAD", "A$": "AUD", "AU$": "AUD", "NZ$": "NZD", "HK$": "HKD"},
     **{"R$": "BRL", "MX$": "MXN", "ZŁ": "PLN", "KČ": "CZK", "EURO": "EUR", "$": "$", "KR": "", "FR": ""},
 }
@@ -28,6 +29,8 @@ LONGEST_CELL = 80
 _AMOUNT = re.compile(r"(?P<before>\D*?)(?P<digits>[.,]?\d[\d.,'’\s]*)(?P<after>\D*)")
 _POINT = re.compile(r"(\d*|[1-9]\d{0,2}(,\d{2,3})*,\d{3})(\.\d+)?")
 _SWAP = str.maketrans(".,", ",.")
+_ISO = re.compile(r"(\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d) ?([+-]\d\d:?\d\d|Z)?")
+_DAY_AND_MONTH = re.compile(r"\D{0,12}(\d\d?)[-/. ]+(\d\d?)[-/. ]+\d")
 _TIME = re.compile(
     r"(?<![\d+])(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s*(?:([AP])\.?M\.?)?"
     r"\s*([A-Z]{1,4})?\s*(?:([+-])(\d\d?):?(\d\d)?)?$"
@@ -42,9 +45,10 @@ class Unclear(Refusal):
         self.choice = choice
 
 
+@lru_cache(maxsize=256)
 def currency_of(sign: str) -> str | None:
     """A code; "$" for a bare dollar sign; "" for a sign that several currencies share; else None."""
-    sign = sign.upper().strip(" .")
+    sign = unicodedata.normalize("NFKC", sign).upper().strip(" .")
     return sign if sign in currencies() else SIGNS.get(sign, SIGNS.get(sign.strip("$ ")) or _coded(sign))
 
 
@@ -55,6 +59,9 @@ def _coded(sign: str) -> str | None:
 @lru_cache(maxsize=50_000)
 def readings(cell: str) -> tuple[Decimal | None, Decimal | None, str]:
     """The value if a point marks decimals, the value if a comma does, and the currency shown."""
+    cell = unicodedata.normalize("NFKC", cell)
+    if re.fullmatch(r"-?\d(\.\d+)?[eE][+-]?0?\d", cell):
+        return Decimal(cell), Decimal(cell), ""
     found = _AMOUNT.fullmatch(re.sub(r"[.,][-–]$", "", cell)) if len(cell) <= LONGEST_CELL else None
     if not found:
         return None, None, ""
@@ -72,6 +79,7 @@ def readings(cell: str) -> tuple[Decimal | None, Decimal | None, str]:
     return by_point, by_comma, currency
 
 
+@lru_cache(maxsize=50_000)
 def amount(cell: str, decimal_comma: bool | None) -> Decimal:
     by_point, by_comma, _ = readings(cell)
     if by_point is not None and by_comma is not None and by_point != by_comma:
@@ -97,6 +105,9 @@ def shows_decimal_comma(cells: Iterable[str]) -> bool | None:
 def moment(cell: str, day_first: bool | None, zone: tzinfo) -> datetime:
     """A date with no zone of its own is in `zone`."""
     try:
+        if iso := _ISO.fullmatch(cell):  # what exports write, read ten times as fast
+            found = datetime.fromisoformat(iso[1] + (iso[2] or ""))
+            return found if found.tzinfo else found.replace(tzinfo=zone)
         if re.fullmatch(r"[2-7]\d{4}([.,]\d+)?", cell):  # a spreadsheet's count of days
             days = timedelta(seconds=round(float(cell.replace(",", ".")) * 86_400))
             return datetime(1899, 12, 30, tzinfo=zone) + days
@@ -109,7 +120,7 @@ def moment(cell: str, day_first: bool | None, zone: tzinfo) -> datetime:
 
 def shows_day_first(cells: Iterable[str]) -> bool | None:
     """None unless the dates that can be read only one way agree."""
-    pairs = (re.match(r"\D{0,12}(\d\d?)[-/. ]+(\d\d?)[-/. ]+\d", cell) for cell in cells)
+    pairs = map(_DAY_AND_MONTH.match, cells)
     seen = {int(pair[1]) > 12 for pair in pairs if pair and (int(pair[1]) > 12) != (int(pair[2]) > 12)}
     return seen.pop() if len(seen) == 1 else None
 

@@ -29,19 +29,18 @@ class BadRow:
         return f"Row {self.row}" + (f" (order {self.order})" if self.order else "") + f": {self.cause}"
 
 
-def settled(table: Table, chosen: Layout, remembered: Layout) -> Layout:
-    """A choice made now wins, then what the cells show, then the choice made last time."""
+def shown_by_cells(table: Table, columns: dict[str, str]) -> dict[str, bool]:
+    """The choices of a layout that the cells leave no doubt of."""
 
     def cells(kind: str) -> set[str]:
-        headings = [heading for name, heading in chosen.columns.items() if fields()[name].kind == kind]
+        headings = [heading for name, heading in columns.items() if fields()[name].kind == kind]
         return {cell for heading in headings for cell in table.cells(heading)}
 
     shown = {
         "day_first": shows_day_first(cells("date")),
         "decimal_comma": shows_decimal_comma(cells("amount")),
     }
-    layout = remembered.model_dump() | {name: value for name, value in shown.items() if value is not None}
-    return Layout(**layout | chosen.model_dump(exclude_none=True))
+    return {name: value for name, value in shown.items() if value is not None}
 
 
 class Reading:
@@ -61,9 +60,10 @@ class Reading:
         self._group(table.headings.index(layout.columns["number"]))
 
     def __iter__(self) -> Iterator[OrderInput]:
+        progress, self._progress = self._progress, None  # its page is gone by a second pass
         for done, (number, places) in enumerate(self.rows_of.items()):
-            if self._progress and done % 2000 == 0:
-                self._progress(done, len(self.rows_of))
+            if progress and done % 2000 == 0:
+                progress(done, len(self.rows_of))
             try:
                 yield self.reader.read(number, [row for place in places for row in self._rows(place)])
             except CreditNote:

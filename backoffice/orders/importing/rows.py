@@ -13,7 +13,7 @@ from backoffice.errors import Refusal
 from backoffice.orders.importing.cells import Unclear, amount, currency_of, moment, readings
 from backoffice.orders.importing.layout import Layout
 from backoffice.orders.importing.statuses import standing
-from backoffice.orders.importing.vocabulary import fields
+from backoffice.orders.importing.vocabulary import fields, squeezed
 from backoffice.orders.merging import decimals
 from backoffice.orders.records import OrderInput
 
@@ -27,6 +27,7 @@ ITEM_AMOUNTS = {
     "item_tax": "tax",
     "item_total": "total",
 }
+WRITTEN_WITH_EITHER_SIGN = ("discount", "item_discount", "refunded")
 DATES = ("ordered_at", "fulfilled_at", "delivered_at")
 TEXTS = (
     "customer_name",
@@ -72,51 +73,35 @@ class OrderReader:
     priced: bool
     heading_currency: str
     bare_dollars: bool = False
-    _decimal_comma: bool | None = field(init=False, default=None)
+    _decimal_comma: bool | None = field(init=False, default=None)  # for the order being read
 
     def read(self, number: str, rows: Sequence[Row]) -> OrderInput:
         shared = self._shared(rows)
         cells = {name: row.cells[name] for name, row in shared.items()}
-        order: dict[str, Any] = {name: cells[name] for name in TEXTS if name in cells}
-        if name := cells.get("customer_name") or " ".join(
-            filter(None, map(cells.get, ("first_name", "last_name")))
-        ):
-            order["customer_name"] = name
-        if codes := dict.fromkeys(filter(None, (row.cells.get("tracking_number") for row in rows))):
-            order["tracking_number"] = ", ".join(codes)
-        for code in filter(ROUNDED.fullmatch, (number, *codes)):
-            raise Refusal(
-                f"A spreadsheet rounded a long number to “{code}”. Export again, with that column as text."
-            )
+        order = _texts(number, rows, cells) | standing(cells, self.priced)
         order["currency"] = self._currency(rows, cells)
         order |= {name: self._date(name, rows) for name in DATES if name in cells}
-        order |= {name: self._cell(shared[name], name, self._amount) for name in AMOUNTS if name in cells}
-        order |= {name: abs(order[name]) for name in ("discount", "refunded") if name in order}
-        order |= standing(cells, self.priced)
+        order |= {name: self._amount(shared[name], name) for name in AMOUNTS if name in cells}
         self._add_items(order, rows)
         if order.pop("fully_refunded", False) and not order.get("refunded"):
             order["refunded"] = order.get("total")
         if self.layout.paid and self.priced and "paid" not in order and order.get("status") != "cancelled":
             order["paid"] = True
         try:
-            return OrderInput(number=number, **order)
+            return OrderInput(**order)
         except ValidationError as error:
             first = error.errors()[0]
-            what = str(first["loc"][-1]).replace("_", " ")
-            raise Refusal(
-                f"The {what} is not valid: {first['msg'].removeprefix('Value error, ').lower()}."
-            ) from None
+            what, why = str(first["loc"][-1]).replace("_", " "), first["msg"].removeprefix("Value error, ")
+            raise Refusal(f"The {what} is not valid: {why.lower()}.") from None
 
     def _shared(self, rows: Sequence[Row]) -> dict[str, Row]:
         """For each field, the first row that has it."""
         shared = dict.fromkeys(rows[0].cells, rows[0])
         for row in rows[1:]:
             for name, cell in row.cells.items():
-                first = shared.setdefault(name, row)
-                if name in MUST_AGREE and cell.casefold() != first.cells[name].casefold():
-                    if name in AMOUNTS and readings(cell)[0] == 0:
-                        continue  # some exports fill an order's later rows with zeros
-                    both = f"“{cell}” here and “{first.cells[name]}” in row {first.number}"
+                known = shared.setdefault(name, row).cells[name]
+                if cell != known and name in MUST_AGREE and not _agree(name, known, cell):
+                    both = f"“{cell}” here and “{known}” in row {shared[name].number}"
                     raise BadCell(row.number, f"The same order has {self.layout.columns[name]} {both}.")
         return shared
 
@@ -140,63 +125,54 @@ class OrderReader:
             )
         return currency
 
-    def _amount(self, cell: str) -> Decimal:
-        return amount(cell, self._decimal_comma)
-
-    def _moment(self, cell: str) -> datetime:
-        return moment(cell, self.layout.day_first, self.zone)
+    def _amount(self, row: Row, name: str) -> Decimal:
+        value = self._cell(row, name, amount, self._decimal_comma)
+        return abs(value) if name in WRITTEN_WITH_EITHER_SIGN else value
 
     def _date(self, name: str, rows: Sequence[Row]) -> datetime:
         """An order in two parcels has arrived when the last one has."""
-        spellings = {row.cells[name]: row for row in rows if name in row.cells}
-        moments = [self._cell(row, name, self._moment) for row in spellings.values()]
+        spellings = {row.cells[name]: row for row in rows if name in row.cells}.values()
+        moments = [self._cell(row, name, moment, self.layout.day_first, self.zone) for row in spellings]
         return min(moments) if name == "ordered_at" else max(moments)
 
-    def _cell(self, row: Row, name: str, parse: Callable[[str], Value]) -> Value:
+    def _cell(self, row: Row, name: str, parse: Callable[..., Value], *how: object) -> Value:
         try:
-            return parse(row.cells[name])
+            return parse(row.cells[name], *how)
         except Unclear:
             raise
         except Refusal as refusal:
-            raise BadCell(
-                row.number, f"{self.layout.columns.get(name) or fields()[name].label}: {refusal}"
-            ) from None
+            heading = self.layout.columns.get(name) or fields()[name].label
+            raise BadCell(row.number, f"{heading}: {refusal}") from None
 
     def _add_items(self, order: dict[str, Any], rows: Sequence[Row]) -> None:
-        lines = [(row, line) for row in rows if (line := self._line(row))]
-        if order.get("total", 0) < 0 or (
-            lines and all(line["quantity"] < 0 or _worth(line) < 0 for _, line in lines)
-        ):
+        lines = [line for row in rows if (line := self._line(row, needs_price="total" not in order))]
+        going_back = [line["quantity"] < 0 or _worth(line) < 0 for line in lines]
+        if order.get("total", 0) < 0 or (lines and all(going_back)):
             raise CreditNote
-        half = len(lines) // 2
-        items = [line for _, line in lines]
-        if "total" in order and items[:half] == items[half:]:
-            if sum(map(_worth, items)) - order.get("discount", 0) > order["total"]:
-                lines = lines[:half]  # two overlapping exports were pasted together
+        half = lines[: len(lines) // 2]
+        pasted_twice = "total" in order and half and half * 2 == lines
+        if pasted_twice and sum(map(_worth, lines)) - order.get("discount", 0) > order["total"]:
+            lines = half
         order["items"] = []
-        for row, line in lines:
+        for line in lines:
             if line["quantity"] < 0:  # goods that came back
                 if "refunded" not in self.layout.columns:
                     order["refunded"] = order.get("refunded", 0) + abs(_worth(line))
             elif _worth(line) < 0:  # a voucher, entered as an item
                 order["discount"] = order.get("discount", 0) - _worth(line)
             elif line["quantity"]:
-                if "total" not in order and self.priced and not line.keys() & {"unit_price", "total"}:
-                    raise BadCell(row.number, "The item has no price, and the order no total.")
                 order["items"].append(line)
 
-    def _line(self, row: Row) -> dict[str, Any] | None:
+    def _line(self, row: Row, needs_price: bool) -> dict[str, Any] | None:
         cells = row.cells
         if not cells.keys() & {"item_name", "item_sku", "item_price", "item_total"}:
             return None
         line: dict[str, Any] = {
-            name: self._cell(row, column, self._amount)
-            for column, name in ITEM_AMOUNTS.items()
-            if column in cells
+            name: self._amount(row, column) for column, name in ITEM_AMOUNTS.items() if column in cells
         }
-        if "discount" in line:
-            line["discount"] = abs(line["discount"])
-        quantity = self._cell(row, "item_quantity", self._amount) if "item_quantity" in cells else 1
+        if needs_price and self.priced and line.keys().isdisjoint(("unit_price", "total")):
+            raise BadCell(row.number, "The item has no price, and the order no total.")
+        quantity = self._amount(row, "item_quantity") if "item_quantity" in cells else 1
         if quantity != int(quantity) or (
             "item_quantity" not in cells and "item_quantity" in self.layout.columns
         ):
@@ -204,7 +180,7 @@ class OrderReader:
                 row.number, f"The quantity “{cells.get('item_quantity', '')}” is not a whole number."
             )
         if "item_grams" in cells:
-            line["grams"] = round(self._cell(row, "item_grams", self._amount))
+            line["grams"] = round(self._amount(row, "item_grams"))
         name = cells.get("item_name") or cells.get("item_sku") or "Unnamed item"
         return line | {"name": name, "sku": cells.get("item_sku"), "quantity": int(quantity)}
 
@@ -217,6 +193,26 @@ def unpacked(cell: str) -> Cells:
         for key, _, value in reversed(list(parts))
         if key in PACKED and value.strip()
     }
+
+
+def _texts(number: str, rows: Sequence[Row], cells: Cells) -> dict[str, Any]:
+    texts = {name: cells[name] for name in TEXTS if name in cells} | {"number": number}
+    if "customer_name" not in texts and ("first_name" in cells or "last_name" in cells):
+        texts["customer_name"] = f"{cells.get('first_name', '')} {cells.get('last_name', '')}"
+    codes = [row.cells["tracking_number"] for row in rows if "tracking_number" in row.cells]
+    for code in filter(ROUNDED.fullmatch, (number, *codes)):
+        raise Refusal(f"A spreadsheet rounded a long number to “{code}”. Export it again, as text.")
+    return texts | ({"tracking_number": ", ".join(dict.fromkeys(codes))} if codes else {})
+
+
+def _agree(name: str, first: str, later: str) -> bool:
+    if name not in AMOUNTS:
+        return squeezed(first) == squeezed(later)
+    # Some exports fill an order's later rows with zeros.
+    return any(
+        value is not None and value in (0, known)
+        for known, value in zip(readings(first)[:2], readings(later), strict=False)
+    )
 
 
 def _worth(line: dict[str, Any]) -> Decimal:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from operator import itemgetter
 
 from backoffice.errors import Refusal, TooLarge
 from backoffice.orders.importing.cells import currency_of
@@ -34,7 +35,7 @@ class Table:
     def cells(self, heading: str) -> Iterator[str]:
         """Those that hold something."""
         place = self.headings.index(heading)
-        return filter(None, (cleaned(row[place]) for row in self.rows if row[place]))
+        return filter(None, map(cleaned, filter(None, map(itemgetter(place), self.rows))))
 
     def examples(self, heading: str, count: int = 50) -> list[str]:
         return list(islice(self.cells(heading), count))
@@ -72,13 +73,9 @@ def _table(sheet: Sheet) -> Table | None:
     rows = sheet.rows[place + 1 :]
     if not any(map(any, rows)):
         return None
-    for row in rows:
-        if any(row):
-            row += [""] * (len(header) - len(row))
-    return Table(sheet.name, _distinct(header), [row if any(row) else _BLANK for row in rows], place + 2)
-
-
-_BLANK = [""] * MAX_COLUMNS
+    blank = [""] * len(header)
+    rows = [row if len(row) >= len(blank) else row + blank[len(row) :] if any(row) else blank for row in rows]
+    return Table(sheet.name, _distinct(header), rows, place + 2)
 
 
 def _known_headings(row: list[str]) -> int:

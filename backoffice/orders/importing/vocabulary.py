@@ -42,6 +42,7 @@ def squeezed(text: str) -> str:
     return "".join(words(re.sub(r"#|\b[nN][°º]", "no", text)))
 
 
+@lru_cache(maxsize=4096)  # most of a column is a few values
 def cleaned(cell: str) -> str:
     """Without the wrapping that keeps a spreadsheet from dropping zeros: ="007" or '007."""
     if cell.startswith('="') and cell.endswith('"'):

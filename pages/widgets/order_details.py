@@ -1,0 +1,161 @@
+"""All that is known of one order."""
+
+from typing import Any
+
+import streamlit as st
+
+from backoffice.money import Money
+from backoffice.orders.records import Order
+from backoffice.tickets.records import REASONS, TIME_ALLOWED
+from backoffice.tickets.store import LONGEST_TEXT
+from pages.widgets.layout import flash, refusals
+from pages.widgets.links import conversation_link
+from pages.widgets.orders import badges, imported, steps, tracking
+from pages.widgets.refund_form import refund_form
+from pages.widgets.refunds import refund_card
+from pages.widgets.session import current_actor, current_desk
+from pages.widgets.text import plain, when
+from pages.widgets.tickets import ticket_card
+
+LONG_ORDER = 12
+
+
+def order_details(order: Order) -> None:
+    with st.container(gap=None):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.header(f"Order {plain('#' + order.number)}", anchor=False, width="content")
+            st.markdown(badges(order))
+        st.caption(imported(order))
+    left, right = st.columns((3, 2), gap="medium")
+    with left:
+        with st.container(border=True, gap="xsmall"):
+            _items(order)
+            _sums(order)
+        _refunds(order)
+        _tickets(order)
+    with right:
+        _customer(order)
+        _delivery(order)
+        _conversations(order)
+
+
+def _items(order: Order) -> None:
+    if not order.items:
+        st.caption("The data lists no items.")
+    elif len(order.items) > LONG_ORDER:
+        rows = [
+            {"Item": item.name, "Code": item.sku, "Quantity": item.quantity, "Total": str(item.total or "")}
+            for item in order.items
+        ]
+        st.dataframe(rows, hide_index=True, height=320)
+    else:
+        for item in order.items:
+            each = (
+                f"{item.quantity:,} × {item.unit_price}"
+                if item.unit_price is not None
+                else f"× {item.quantity:,}"
+            )
+            about = " · ".join(
+                filter(None, (each, f"{item.discount} off" if item.discount else "", item.sku))
+            )
+            _line(
+                f"{plain(item.name)} &nbsp;:gray[{plain(about)}]",
+                "" if item.total is None else plain(item.total),
+            )
+
+
+def _sums(order: Order) -> None:
+    zero = Money(0, order.currency)
+    of_order = max(order.discount - sum((item.discount for item in order.items), zero), zero)
+    goods = sum((item.total or zero for item in order.items), zero)
+    # Some shops list prices with the tax, or after the discount: those lines then only inform.
+    gap = goods + order.shipping - order.total
+    tax_within = gap in (zero, of_order) and bool(goods) and order.tax != of_order
+    discount_within = gap in (zero, zero - order.tax) and bool(goods) and order.tax != of_order
+    lines = {
+        "Discount, included above" if discount_within else "Discount": of_order
+        if discount_within
+        else zero - of_order,
+        "Shipping": order.shipping,
+        "Tax, included above" if tax_within else "Tax": order.tax,
+    }
+    for label, amount in lines.items():
+        if amount:
+            _line(f":gray[{label}]", f":gray[{plain(amount)}]")
+    _line("**Total**", f"**{plain(order.total)}**")
+    if order.refunded:
+        _line("Refunded", plain(zero - order.refunded))
+        _line("**Left to refund**", f"**{plain(order.refundable)}**")
+
+
+def _line(label: str, amount: str) -> None:
+    with st.container(horizontal=True, wrap=False):
+        st.markdown(label, width="stretch")
+        st.markdown(amount, width="content")
+
+
+def _customer(order: Order) -> None:
+    with st.container(border=True, gap="xsmall"):
+        st.markdown("**Customer**")
+        known = [plain(fact) for fact in (order.customer_name, order.email, order.country) if fact]
+        st.markdown("  \n".join(known) or ":gray[The data doesn't say who ordered.]")
+        if order.payment_reference:
+            st.caption(f"Payment {plain(order.payment_reference)}")
+        if order.email and len(current_desk().orders.find(order.email, 2)) > 1:
+            st.page_link(
+                "orders.py", label="All their orders", icon=":material/list:", query_params={"q": order.email}
+            )
+
+
+def _delivery(order: Order) -> None:
+    with st.container(border=True, gap="xsmall"):
+        st.markdown("**Delivery**")
+        for step, day in steps(order, time=True):
+            _line(f":gray[{step}]", day)
+        tracking(order)
+        if not (order.tracking_number or order.tracking_url):
+            st.caption("The data has no tracking number.")
+
+
+def _conversations(order: Order) -> None:
+    if conversations := current_desk().conversations.of_order(order.number, limit=10):
+        with st.container(border=True, gap="xsmall"):
+            st.markdown("**Conversations**")
+            for one in conversations:
+                conversation_link(one.id, f"{when(one.updated_at, time=False)} · {one.title}")
+
+
+def _refunds(order: Order) -> None:
+    refunds = current_desk().refunds.of_order(order.number)
+    for refund in reversed(refunds):
+        refund_card(refund)
+    with _folded("Refund this order", "currency_exchange", f"refund-{order.number}-{len(refunds)}") as box:
+        if box.open:
+            refund_form(order)
+
+
+def _tickets(order: Order) -> None:
+    tickets = current_desk().tickets.of_order(order.number)
+    for ticket in reversed(tickets):
+        ticket_card(ticket)
+    if any(ticket.status == "open" for ticket in tickets):
+        return
+    key = f"escalate-{order.number}-{len(tickets)}"
+    with _folded("Open a ticket", "support_agent", key), st.form(f"{key}-form", border=False):
+        summary = st.text_area("What needs a person?", max_chars=LONGEST_TEXT)
+        with st.container(horizontal=True):
+            reason = st.selectbox(
+                "Ticket reason", list(REASONS), index=len(REASONS) - 1, format_func=REASONS.__getitem__
+            )
+            priority = st.selectbox("Priority", list(TIME_ALLOWED), index=2, format_func=str.title)
+        if st.form_submit_button("Open the ticket", type="primary"):
+            with refusals():
+                ticket = current_desk().tickets.open(
+                    current_actor(), summary=summary, reason=reason, order=order.number, priority=priority
+                )
+                flash(f"Ticket #{ticket.id} is open.")
+                st.rerun()
+
+
+def _folded(label: str, icon: str, key: str) -> Any:
+    return st.expander(label, icon=f":material/{icon}:", key=f"fold-{key}", on_change="rerun")
