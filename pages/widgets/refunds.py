@@ -99,8 +99,8 @@ def _details(refund: Refund) -> None:
         lines = [plain(f"{part.quantity} × {part.name}: {part.amount}") for part in refund.parts]
         st.markdown("  \n".join([*lines, ":gray[As paid, with discounts and tax shared out.]"]))
     steps = [
-        f":gray[{when(entry.at)} · {plain(entry.step.capitalize())} by {plain(entry.actor)}] {plain(entry.note)}"
-        for entry in current_desk().refunds.history(refund.id)
+        f":gray[{when(e.at)} · {plain(e.step.capitalize())} by {plain(e.actor)}] {plain(e.note)}"
+        for e in current_desk().refunds.history(refund.id)
     ]
     st.markdown("  \n".join(steps))
     with st.container(horizontal=True):

@@ -1,0 +1,70 @@
+"""A shop with one order, for the refund tests."""
+
+from datetime import timedelta
+from decimal import Decimal
+
+from backoffice.actors import OWNER, Actor
+from backoffice.conversations.answers import Answer
+from backoffice.conversations.store import Conversations
+from backoffice.database import now
+from backoffice.orders.store import Orders
+from backoffice.preferences import Preferences
+from backoffice.refunds.records import Wanted
+from backoffice.refunds.rules import RefundRules
+from backoffice.refunds.store import Refunds
+from backoffice.tickets.store import Tickets
+from tests.orders import add_order
+
+AGENT, LEAD = Actor("Ana", "agent"), Actor("Lee", "lead")
+
+
+class Till:
+    """Requests go to one conversation about one order, unless told otherwise."""
+
+    def __init__(self, db, settings, number="12345", **order):
+        self.db, self.number, self._order = db, number, order
+        self.refunds = Refunds(db, settings, stripe_timeout=0.5)
+        self.tickets = Tickets(db, settings)
+        add_order(db, number, **order)
+        self.chat = self.new_chat()
+
+    def new_chat(self):
+        conversations = Conversations(self.db)
+        turn = conversations.begin(AGENT, "A refund, please")
+        conversations.finish(turn.id, Answer(), {}, seconds=0, first_token_seconds=0)
+        return turn.conversation
+
+    def propose(self, amount=None, chat=None, **wanted):
+        wanted = Wanted(amount=amount and Decimal(amount), **wanted)
+        return self.refunds.propose(AGENT, self.number, wanted, conversation=chat or self.chat)
+
+    def confirm(self, amount=None, *, await_return=False, **wanted):
+        card = self.propose(amount, self.new_chat(), **wanted)
+        return self.refunds.confirm(LEAD, card.id, await_return=await_return)
+
+    def pay(self, amount):
+        return self.refunds.mark_paid(AGENT, self.confirm(amount).id)
+
+    def reimport(self, **news):
+        self._order |= news
+        with self.db.write():
+            add_order(self.db, self.number, **self._order)
+            self.refunds.absorb_import()
+
+    def settle(self, refund, **later):
+        self.refunds.settle_due(at=now() + timedelta(**later))
+        return self.refunds.get(refund.id)
+
+    def set_rules(self, **rules):
+        Preferences(self.db).put(RefundRules(**rules), OWNER)
+
+    def steps(self, refund):
+        return [entry.step for entry in self.refunds.history(refund.id)]
+
+    @property
+    def refunded(self):
+        return str(Orders(self.db).get(self.number).refunded.decimal)
+
+    @property
+    def notes(self):
+        return [note.text for note in Conversations(self.db).notes(self.chat)]
