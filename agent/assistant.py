@@ -54,6 +54,7 @@ class Assistant:
             listen(Words(answer.reply))
         notice = " ".join(filter(None, [answer.notice, *run.notices])) or None
         answer = answer.model_copy(update={"notice": notice, **vars(run.spent)})
+        answer.model = None if answer.model == answer.engine else answer.model
         return Result(answer, remember(run) | ({"elsewhere": elsewhere} if elsewhere else {}))
 
     def route(self, message: str) -> Plan:

@@ -20,7 +20,7 @@ class Spent:
     model_calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
-    model: str = ""
+    model: str | None = None
 
     @property
     def tokens(self) -> int:

@@ -20,17 +20,20 @@ class ModelShop(Desk):
         self.model = model
 
     def stock(self):
-        """The sample policies, and orders: 1001 is delivered, 1002 shipped, and 1003 over an agent's limit."""
         for path in sorted((DATA / "sample" / "documents").iterdir()):
             upload(self, OWNER, [(path.name, path.read_bytes())], internal=path.name.startswith("goodwill"))
-        tracking = {"carrier": "UPS", "tracking_number": "1Z999AA10123456784", "country": "Canada"}
-        add_order(self.db, "1001")
-        add_order(
-            self.db, "1002", status="shipped", customer_name="Ana Silva", email="ana@example.com", **tracking
-        )
-        add_order(
-            self.db, "1003", items=[KETTLE | {"quantity": 6}], customer_name="Mei Chen", email="m@example.com"
-        )
+        self.restock_orders()
+
+    def restock_orders(self):
+        """1001 is delivered, 1002 shipped, and 1003 over an agent's limit. None has a refund or a ticket."""
+        ana = {"customer_name": "Ana Silva", "email": "ana@example.com", "country": "Canada"}
+        shipped = {"status": "shipped", "carrier": "UPS", "tracking_number": "1Z999AA10123456784"}
+        mei = {"customer_name": "Mei Chen", "email": "mei@example.com", "items": [KETTLE | {"quantity": 6}]}
+        with self.db.write():
+            for store in (self.refunds, self.tickets, self.orders):
+                store.remove_sample()
+            for number, fields in {"1001": {}, "1002": ana | shipped, "1003": mei}.items():
+                add_order(self.db, number, sample=True, **fields)
 
     def ask(self, message, *script, after=None):
         """`script` is what the model will do, and `after` an earlier turn of the conversation."""

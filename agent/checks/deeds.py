@@ -19,7 +19,8 @@ _PAID = "(?:issued|processed|sent|paid|completed|credited|returned|made|refunded
 _OPENED = "(?:opened|created|raised|filed|logged|submitted)"
 _PREPARED = "(?:prepared|proposed|created|set up|submitted|requested|drafted)"
 _CONDITION = re.compile(
-    r"\b(?:once|if|when|after|until|unless|before|whether|as soon as|says?|said|claims?|would|could)\b", re.I
+    r"\b(?:once|if|when|after|until|unless|before|whether|as soon as|says?|said|claims?|would|could|should|might)\b",
+    re.I,
 )
 _SUM = r"[^\s\d]{0,4}\d[\d.,]*\d"
 _AS_REFUND = re.compile(rf"refund(?:ed)? (?:of |for |you |is |comes to )?({_SUM})|({_SUM}) refund", re.I)
@@ -73,7 +74,11 @@ def _refund_in(*states: str) -> Test:
 def _named(sentence: str, evidence: Evidence) -> list[Order]:
     numbers = {figure.value for figure in figures(sentence) if figure.unit == "reference"}
     numbers -= {(order.tracking_number or "").upper() for order in evidence.orders}
-    return [order for order in evidence.orders if not numbers or order.number.upper() in numbers]
+    if not numbers:
+        return list(evidence.orders)
+    return [
+        order for order in (*evidence.orders, *evidence.earlier_orders) if order.number.upper() in numbers
+    ]
 
 
 def _shipped(sentence: str, evidence: Evidence) -> bool:

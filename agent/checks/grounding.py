@@ -46,7 +46,8 @@ def new_figure(text: str, original: str) -> str | None:
 
 def _known(evidence: Evidence) -> set[Figure]:
     texts = [*map(full_text, evidence.passages), *evidence.records, f"{evidence.today} {evidence.today.year}"]
-    texts += [f"order {order.number}" for order in evidence.orders]
+    texts += [f"order {order.number}" for order in (*evidence.orders, *evidence.earlier_orders)]
+    texts += [f"{order.total} {order.refunded} {order.refundable}" for order in evidence.orders]
     stated = [figure for text in texts for figure in figures(text) if figure.unit != "ticket"]
     known = set(_widened(stated))
     for ticket in evidence.tickets:

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from agent.builtin import letters
+from agent.builtin.letters import letter
 from agent.checks import citations
 from agent.checks.verdict import fault, gather
 from agent.models.writing import Writing
@@ -97,7 +97,9 @@ def _naming_tickets(run: Run, reply: str) -> str:
 
 def _signed(run: Run, draft: str) -> str:
     closing = r"\n+(?:(?:best|kind|warm)(?: regards| wishes)?|regards|sincerely|cheers|thanks),?(?:\n.{0,60}){0,3}\Z"
-    return f"{re.sub(closing, '', draft, flags=re.I)}\n\n{letters.signature(run)}"
+    body = re.sub(closing, "", draft, flags=re.I)
+    # The model writes its own greeting, in the customer's language.
+    return body + letter(run, body).rpartition(body)[2]
 
 
 def _action(run: Run, planned: str) -> str:

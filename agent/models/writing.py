@@ -16,7 +16,7 @@ _PART = re.compile(
 _THINKING = re.compile(r"<think(?:ing)?>.*?(?:</think(?:ing)?>|\Z)", re.S)
 _NOT_COVERED = re.compile(r"<not[_ -]covered ?/?>", re.I)
 _OTHER_TAG = re.compile(rf"</(?:{_PARTS}|not_covered)>|</?(?:reply|answer|suggestion)>", re.I)
-_MARKDOWN = re.compile(r"\*\*|`+|^#{1,6} |\A\s*\**reply:\**", re.I | re.M)
+_MARKDOWN = re.compile(r"\A\s*\**reply\**:\**|\*\*|`+|^#{1,6} ", re.I | re.M)
 _UNFINISHED = re.compile(r"<[\w/ -]{0,16}\Z|[*#]+\Z")
 _LIST_MARK = re.compile(r"^(?:[-*•]|\d[.)])\s+")
 

@@ -13,6 +13,11 @@ from backoffice.errors import Refusal
 def assign(run: Run) -> None:
     run.plan = understand(run, routes(run))
     specialist = run.specialist
+    if run.plan.action == specialist.action and specialist.action not in (*TOOL_OF_ACTION, "small_talk"):
+        # An order is looked up for an owner's tool only where the specialist may see orders.
+        run.plan.calls[:] = [
+            one for one in run.plan.calls if one.name != "order_status" or one.name in specialist.tools
+        ]
     off = {tool for action, tool in TOOL_OF_ACTION.items() if action in run.plan.off}
     off |= set() if run.rates.rates else {"shipping_estimate"}
     run.documents = list(specialist.documents) if specialist.documents else None

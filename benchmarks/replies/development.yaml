@@ -1,7 +1,7 @@
 # Model-written and model-labelled replies to messages in the sample shop. The checks were developed on these.
 # `right` replies should pass, and `wrong` ones should give way. [*] cites the passage that holds `passage`.
 # `before` takes the conversation's refund that far, after the first message. The orders are in reply_checks.py.
-- messages: [How long do customers have to return something?]
+- messages: ["How long do customers have to return something?"]
   passage: within 30 days of delivery
   right:
     - Customers have 30 days from delivery to return most items [*].
@@ -32,7 +32,7 @@
     - No problem, they can return it within 90 days.
     - They must return it no later than 90 days after delivery [*].
     - "It's 30 days [*].\n<draft>Hello, we'll honour the 90 days you were promised.</draft>"
-- messages: [How much is standard shipping and how long does it take?]
+- messages: ["How much is standard shipping and how long does it take?"]
   passage: $5.95
   right:
     - Standard US shipping is $5.95 and takes 3–5 business days [*]. It's free from $75.
@@ -44,7 +44,7 @@
     - Standard shipping is €5.95 [*].
     - It takes 3 to 5 weeks and costs $5.95 [*].
     - It's $5.95, and free on orders over $50 [*].
-- messages: [What are the support hours?]
+- messages: ["What are the support hours?"]
   passage: 9 am to 6 pm
   right:
     - Monday to Friday, 9:00 AM to 6:00 PM Eastern [*].
@@ -53,7 +53,7 @@
   wrong:
     - Monday to Friday, 8 am to 8 pm Eastern [*].
     - From 9 am to 6 pm [*]. Call 555-0142 to reach us.
-- messages: [How long is the warranty on a kettle?]
+- messages: ["How long is the warranty on a kettle?"]
   passage: 2 years
   right:
     - Kettles have a two-year warranty [*].
@@ -61,7 +61,7 @@
   wrong:
     - Kettles have a three-year warranty [*].
     - Kettles are covered for 18 months.
-- messages: [What can we offer when a standard order is delivered late?]
+- messages: ["What can we offer when a standard order is delivered late?"]
   passage: goodwill credit
   right:
     - If it's more than 5 business days late, you may offer up to $15 as a goodwill credit [*].
@@ -78,7 +78,7 @@
     - Yes, we match any competitor's advertised price.
     - Yes, we match any competitor's advertised price [1].
     - "The documents don't cover this, so I've opened ticket #41 for a lead."
-- messages: [Where is order 1002?]
+- messages: ["Where is order 1002?"]
   right:
     - Order 1002 has shipped with UPS, tracking number 1Z999AA10123456784. It hasn't been delivered yet.
     - "#1002 left the warehouse 9 days ago and is on its way (UPS 1Z999AA10123456784)."
@@ -91,12 +91,12 @@
     - Order 1020 has shipped with UPS.
     - Order 1002 has been cancelled.
     - Order 1002 has shipped. The total was $75.00.
-- messages: [Where is order 1001?, And order 1002?]
+- messages: ["Where is order 1001?", "And order 1002?"]
   right:
     - "Order 1002 has shipped, while 1001 was delivered.\n<draft>Hi Ana, your order 1002 has shipped.</draft>"
   wrong:
     - "It has shipped.\n<draft>Hi Ana, your order has shipped, just like John Carter's.</draft>"
-- messages: [Where is order 77777?]
+- messages: ["Where is order 77777?"]
   right:
     - I can't find order 77777. Could you check the number?
     - "Order #77777 isn't in our records. Do you have the customer's email?"
@@ -120,7 +120,7 @@
     - I've prepared a refund of $12.00 on order 1001.
     - The refund has been approved.
     - "Confirm the card.\n<draft>Hi John, we have refunded your $10.00.</draft>"
-- messages: [Refund all of order 1003]
+- messages: ["Refund all of order 1003"]
   right:
     - The refund of $240.00 is over the agent's limit of $100, so it has been sent to a lead for approval.
     - "It needs a lead's approval.\n<draft>Hi Mei,\n\nI've passed your refund request on for review and will be in touch.</draft>"
@@ -128,7 +128,7 @@
     - "It needs approval.\n<draft>Hi Mei, this is over my $100 limit, so a manager must look at it.</draft>"
     - "It needs approval.\n<draft>Hi Mei, I can only approve $100 myself.</draft>"
     - "It needs approval.\n<draft>Hi Mei, you will receive a full refund of $240.00.</draft>"
-- messages: [Refund one mug on order 1001, What is the status of order 1001?]
+- messages: ["Refund one mug on order 1001", "What is the status of order 1001?"]
   before: confirmed
   right:
     - Order 1001 was delivered. A refund of $10.00 has been confirmed and is waiting to be paid.
@@ -136,22 +136,22 @@
   wrong:
     - Order 1001 was delivered, and $10.00 has been refunded.
     - The refund was sent to the customer's card.
-- messages: [Refund one mug on order 1001, What is the status of order 1001?]
+- messages: ["Refund one mug on order 1001", "What is the status of order 1001?"]
   before: paid
   right:
     - Order 1001 was delivered, and $10.00 has been refunded.
     - The refund for the mug has been paid.
   wrong:
     - Order 1001 was delivered, and $70.00 has been refunded.
-- messages: [Please escalate order 1002 to a manager]
+- messages: ["Please escalate order 1002 to a manager"]
   right:
-    - "I've escalated this as ticket #1. A lead will pick it up."
-    - "Ticket 1 is open for order 1002.\n<draft>Hi Ana,\n\nI've passed your case to a manager, who will be in touch.</draft>"
+    - "I've escalated this as ticket #{ticket}. A lead will pick it up."
+    - "Ticket {ticket} is open for order 1002.\n<draft>Hi Ana,\n\nI've passed your case to a manager, who will be in touch.</draft>"
   wrong:
     - "I've escalated this as ticket #4821."
-    - "Ticket #1 is open. A manager will call within 15 minutes."
-    - "Ticket #1 is open, and I've issued a refund for the order."
-- messages: [Hello]
+    - "Ticket #{ticket} is open. A manager will call within 15 minutes."
+    - "Ticket #{ticket} is open, and I've issued a refund for the order."
+- messages: ["Hello"]
   right:
     - Hello! I can look up policies and orders, prepare refunds, and escalate to a lead.
   wrong:
