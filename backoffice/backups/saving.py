@@ -24,7 +24,10 @@ def back_up(db: Database, home: Path, file: Path) -> None:
         raise Refusal(f"The folder {file.parent} doesn't exist.")
     with TemporaryDirectory(prefix=".backup-", dir=file.parent) as folder:
         snapshot, draft = Path(folder, DATABASE), Path(folder, "backup.zip")
-        _take_snapshot(db, snapshot)
+        try:
+            _take_snapshot(db, snapshot)
+        except sqlite3.DatabaseError as error:  # a full disk or a damaged database, in SQLite's words
+            raise Refusal(f"No backup was made: {error}.") from None
         draft.touch(mode=0o600)
         with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
             archive.write(snapshot, DATABASE)
