@@ -16,7 +16,6 @@ from backoffice.database import Database, now
 from backoffice.reports.counting import ConversationFacts, TurnFacts
 from backoffice.reports.tallies import Tallies
 
-DAYS = 365
 STAFF = ("Ana", "Ben", "Chidi", "Dana", "Emil", "Farah", "Gus", "Hana")
 MODEL = "openai:stand-in"
 SUBJECTS = ("returns", "shipping", "warranty", "payment", "gift cards", "exchanges", "repairs", "sizing")
@@ -27,14 +26,16 @@ _WEEKDAYS = (1.3, 1.2, 1.15, 1.1, 1.05, 0.65, 0.55)
 Row = dict[str, Any]
 
 
-def fill_history(db: Database, turns: int, *, documents: int = 200, orders: int = 10_000) -> None:
-    """Adds turns over the last year, with their tallies. Order numbers count from 100000."""
+def fill_history(
+    db: Database, turns: int, *, days: int = 365, documents: int = 200, orders: int = 10_000
+) -> None:
+    """Adds turns over the days before today, with their tallies. Order numbers count from 100000."""
     chance = random.Random(turns)
     kinds = [_kind(chance, documents) for _ in range(2000)]
     midnight = now().replace(hour=0, minute=0, second=0, microsecond=0)
-    days = [midnight - timedelta(days=ago) for ago in range(DAYS, 0, -1)]
-    due, written = list(accumulate(_WEEKDAYS[day.weekday()] for day in days)), 0
-    for day, share in zip(days, due, strict=True):
+    dates = [midnight - timedelta(days=ago) for ago in range(days, 0, -1)]
+    due, written = list(accumulate(_WEEKDAYS[day.weekday()] for day in dates)), 0
+    for day, share in zip(dates, due, strict=True):
         wanted = round(turns * share / due[-1]) - written
         threads, rows = _day(chance, day, wanted, kinds, orders)
         _write(db, threads, rows)

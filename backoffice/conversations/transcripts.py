@@ -101,8 +101,9 @@ class Transcripts:
 
     def among(self, ids: list[str]) -> list[Conversation]:
         """In the order given."""
-        found = self._listed(select(ConversationRow).where(ConversationRow.id.in_(ids)))
-        return sorted(found, key=lambda conversation: ids.index(conversation.id))
+        listed = self._listed(select(ConversationRow).where(ConversationRow.id.in_(ids)))
+        found = {conversation.id: conversation for conversation in listed}
+        return [found[conversation] for conversation in ids if conversation in found]
 
     def of_order(self, number: str, limit: int = 20, offset: int = 0) -> list[Conversation]:
         mentioning = _NEWEST.join(MentionRow).where(MentionRow.order_number == number)

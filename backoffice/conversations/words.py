@@ -4,39 +4,43 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from sqlalchemy import text
+from sqlalchemy import func, select, text
 from sqlalchemy.orm import Session
 
-from backoffice.conversations.tables import POSTGRES_VECTOR, unaccented
+from backoffice.conversations.tables import POSTGRES_VECTOR, TurnRow, unaccented
 
 Match = Literal["all", "prefix", "phrase"]
 MAX_WORDS = 20
-PAGE = 200
+PAGE = 100
+FIRST_STRETCH = 1000
 
-_SQLITE = text("""
+_SQLITE = text(f"""
     SELECT turns.id, turns.conversation FROM turn_words JOIN turns ON turns.id = turn_words.rowid
-    WHERE turn_words MATCH :query AND turn_words.rowid < :before ORDER BY turn_words.rowid DESC LIMIT :page
+    WHERE turn_words MATCH :query AND turn_words.rowid <= :newest ORDER BY turn_words.rowid DESC LIMIT {PAGE}
 """)
+# "+ 0" keeps the planner from walking the ids and parsing every turn on the way.
 _POSTGRES = text(f"""
     SELECT id, conversation FROM turns
-    WHERE {POSTGRES_VECTOR} @@ to_tsquery('english', {unaccented(":query")}) AND id < :before
-    ORDER BY id DESC LIMIT :page
+    WHERE {POSTGRES_VECTOR} @@ to_tsquery('english', {unaccented(":query")}) AND id > :oldest AND id <= :newest
+    ORDER BY id + 0 DESC LIMIT {PAGE}
 """)
 
 
 def matching_turns(session: Session, phrase: str, match: Match) -> Iterator[tuple[int, str]]:
     """Turn and conversation ids, newest first, fetched only as far as the caller reads."""
     words = re.findall(r"[^\W_]+", phrase)[:MAX_WORDS]
-    if not words:
-        return
+    newest = (session.scalar(select(func.max(TurnRow.id))) or 0) if words else 0
     if session.get_bind().dialect.name == "sqlite":
-        statement = _SQLITE
         query = (" + " if match == "phrase" else " ").join(f'"{word}"' for word in words)
-        query += "*" if match == "prefix" else ""
+        statement, prefix, stretch = _SQLITE, "*", newest
     else:
-        statement = _POSTGRES
-        query = (" <-> " if match == "phrase" else " & ").join(words) + (":*" if match == "prefix" else "")
-    before = 2**31 - 1
-    while rows := session.execute(statement, {"query": query, "before": before, "page": PAGE}).all():
+        # Its index has no order, so it is asked about ever longer stretches of the past.
+        query = (" <-> " if match == "phrase" else " & ").join(words)
+        statement, prefix, stretch = _POSTGRES, ":*", FIRST_STRETCH
+    query += prefix if match == "prefix" else ""
+    while newest > 0:
+        rows = session.execute(
+            statement, {"query": query, "newest": newest, "oldest": newest - stretch}
+        ).all()
         yield from ((turn, conversation) for turn, conversation in rows)
-        before = rows[-1].id
+        newest, stretch = (rows[-1].id - 1, stretch) if len(rows) == PAGE else (newest - stretch, stretch * 8)

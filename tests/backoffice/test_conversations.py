@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 from backoffice.checks.records import Expectation
 from backoffice.checks.store import Checks
@@ -11,6 +11,7 @@ from backoffice.conversations.store import Conversations
 from backoffice.conversations.tables import TurnRow
 from backoffice.database import now
 from backoffice.errors import Conflict, NotFound
+from benchmarks.history import fill_history
 from tests.turns import ANA, add_turn, citing
 
 
@@ -157,3 +158,16 @@ def test_expiry_and_sample_removal_spare_conversations_in_use(db, store):
     store.note(old.conversation, "Its refund was paid.")
     store.mark_escalated(old.conversation)
     assert store.notes(old.conversation) == []
+
+
+def test_search_pages_through_a_long_history_without_gaps(db, store, monkeypatch):
+    monkeypatch.setattr("backoffice.conversations.words.FIRST_STRETCH", 150)
+    fill_history(db, 1500, days=3)
+    with db.read() as session:
+        turns = (
+            select(TurnRow.conversation).where(TurnRow.message.contains("policy")).order_by(TurnRow.id.desc())
+        )
+        expected = list(dict.fromkeys(session.scalars(turns)))
+
+    assert [conversation.id for conversation in store.search("policy", limit=1500)] == expected
+    assert len(expected) > 300
