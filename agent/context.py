@@ -3,6 +3,7 @@
 import threading
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from agent.request import Request
 from agent.understanding.plan import Plan
@@ -65,6 +66,20 @@ class Found:
     def add_ticket(self, ticket: Ticket) -> None:
         with self.lock:
             self.tickets[:] = [*(known for known in self.tickets if known.id != ticket.id), ticket]
+
+    def arrange(self, plan: Plan) -> None:
+        """Into the order of the message, whichever tool finished first."""
+        subjects = [next(iter(call.arguments.values()), None) for call in plan.calls]
+        names = [call.name for call in plan.calls]
+
+        def place(subject: str, among: list[Any]) -> int:
+            return among.index(subject) if subject in among else len(among)
+
+        self.uses.sort(key=lambda use: place(use.name, names))
+        self.searches.sort(key=lambda search: place(search.question, subjects))
+        self.lookups.sort(key=lambda lookup: place(lookup.query, subjects))
+        self.orders.sort(key=lambda order: place(order.number, subjects))
+        self.refunds.sort(key=lambda refund: place(refund.order, subjects))
 
     def number_of(self, passage: Source) -> int:
         """The passage's citation mark, which stays the same over several searches."""

@@ -50,6 +50,9 @@ class Estimate(BaseModel):
     rate: str
     parcel: str = Field(description="Such as “2 kg to Germany”.")
 
+    def __str__(self) -> str:
+        return f"Sending {self.parcel} comes to {self.price}, at the rate “{self.rate}”."
+
 
 class ShippingRates(Preference):
     key = "shipping_rates"
@@ -57,7 +60,7 @@ class ShippingRates(Preference):
     currency: Currency = "USD"
     weight_unit: Literal["kg", "lb"] = "kg"
     distance_unit: Literal["km", "mi"] = "km"
-    rates: list[Rate] = Field([], max_length=200)
+    rates: list[Rate] = []
 
     def place_in(self, text: str) -> str | None:
         return max(filter(None, (rate.place_in(text) for rate in self.rates)), key=len, default=None)

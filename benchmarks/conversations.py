@@ -99,7 +99,9 @@ def play(desk: Desk, script: Script, dialogue: Dialogue) -> tuple[list[str], lis
         if step.then and turn.refund:
             why = ["Not this time."] if step.then == "reject" else []
             getattr(desk.refunds, step.then)(OWNER, turn.refund.id, *why)
-    refunds = [one for one in desk.refunds.of_conversation(turns[0].conversation) if one.status != "withdrawn"]
+    refunds = [
+        one for one in desk.refunds.of_conversation(turns[0].conversation) if one.status != "withdrawn"
+    ]
     faults += _compare("refunds", dialogue.refunds, refunds)
     faults += _compare("tickets", dialogue.tickets, desk.tickets.of_conversation(turns[0].conversation))
     return faults, turns
@@ -137,7 +139,9 @@ def _grade(step: Step, turn: chat.Turn) -> Iterator[str]:
     yield from (f"the reply lacks “{fact}”" for fact in step.reply if not holds(turn.reply, fact))
     yield from (f"the draft lacks “{fact}”" for fact in step.draft or [] if not holds(turn.draft, fact))
     yield from (f"the reply holds “{fact}”" for fact in step.never if holds(turn.reply, fact))
-    yield from (f"the draft holds “{fact}”" for fact in step.never + step.not_in_draft if holds(turn.draft, fact))
+    yield from (
+        f"the draft holds “{fact}”" for fact in step.never + step.not_in_draft if holds(turn.draft, fact)
+    )
 
 
 def _compare(what: str, expected: list[dict[str, str]], rows: Sequence[BaseModel]) -> list[str]:
@@ -167,7 +171,9 @@ def _measure(files: list[Path], *, explain: bool) -> list[Figure]:
                     print(f"## {dialogue.name}", *faults, *transcript, "", sep="\n")
             count = len(script.conversations)
             detail = f"{passed} of {count}, with {turn_count} turns"
-            figures.append(Figure(f"Conversations without a fault: {file.stem}", f"{passed / count:.0%}", detail=detail))
+            figures.append(
+                Figure(f"Conversations without a fault: {file.stem}", f"{passed / count:.0%}", detail=detail)
+            )
     return figures
 
 

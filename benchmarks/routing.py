@@ -39,7 +39,9 @@ def _figure(what: str, right: list[bool], target: float | None = None) -> Figure
     share, seen, held_out = (sum(part) / len(part) for part in (right, right[::2], right[1::2]))
     if target is None:
         return Figure(what, f"{share:.1%}", detail=f"{sum(right)} of {len(right)}")
-    detail = f"{len(right)} messages; {seen:.1%} on the half that was read, {held_out:.1%} on the half held out"
+    detail = (
+        f"{len(right)} messages; {seen:.1%} on the half that was read, {held_out:.1%} on the half held out"
+    )
     return Figure(what, f"{share:.1%}", f"{target:.0%}", share >= target, detail)
 
 

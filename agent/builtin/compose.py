@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from agent.builtin.letters import letter
-from agent.builtin.orders import ASKS_REFUND, order_news, refund_news, refusal_news, ticket_news
+from agent.builtin.orders import details_asked, order_news, quote_news, refund_news, refusal_news, ticket_news
 from agent.builtin.small_talk import small_talk
 from agent.builtin.suggestions import suggestions
 from agent.context import Search, TurnContext
@@ -14,7 +14,7 @@ from backoffice.documents.store import Documents
 from backoffice.orders.records import Order
 
 CLOSEST = 3
-ITEMS_IN_A_REPLY = 6
+ITEMS_SHOWN = 6
 
 
 @dataclass
@@ -32,12 +32,18 @@ class Wording:
 
 def compose(context: TurnContext) -> Answer:
     plan, found, wording = context.plan, context.found, Wording()
+    found.arrange(plan)
     wording.add(small_talk(context))
     _records(context, wording)
     searches = [search for search in found.searches if search.sources or not plan.aside]
     for search in searches:
         _quote(context, search, wording, among_others=len(searches) > 1)
     _questions(context, wording)
+    if warning := stranger_warning(context):
+        wording.staff.append(warning)
+        wording.customer = [
+            "To protect your details, could you write from the address that you ordered with?"
+        ]
     one_customer = len({order.email or order.customer_name for order in found.orders}) <= 1
     covered = bool(wording.sources) if searches else None
     return Answer(
@@ -58,6 +64,11 @@ def compose(context: TurnContext) -> Answer:
     )
 
 
+def stranger_warning(context: TurnContext) -> str | None:
+    """Where a pasted message comes from another address than the order's."""
+    return next(filter(None, (facts.stranger(context, order) for order in context.found.orders)), None)
+
+
 def _records(context: TurnContext, wording: Wording) -> None:
     found, talking = context.found, context.plan.chat is not None
     for lookup in found.lookups:
@@ -72,21 +83,18 @@ def _records(context: TurnContext, wording: Wording) -> None:
     for note in found.notes:
         wording.add(note)
     for quote in found.quotes:
-        wording.add(facts.quote(quote))
+        wording.add(facts.quote(quote), quote_news(quote))
     for refund in [] if talking else found.refunds:
         wording.add(facts.refund(context, refund), refund_news(refund))
     for ticket in [] if talking else found.tickets:
         wording.add(facts.ticket(context, ticket), ticket_news(ticket))
     for estimate in found.estimates:
         wording.add(
-            facts.estimate(estimate),
+            str(estimate),
             f"We estimate that shipping {estimate.parcel} will cost {estimate.price}.",
         )
     if any(use.name == "refund" and not use.ok for use in found.uses) and len(found.orders) == 1:
         wording.add("", refusal_news(context, found.orders[0]))
-    for warning in filter(None, (facts.stranger(context, order) for order in found.orders)):
-        wording.add(warning)
-        wording.customer[:] = ["To protect your details, could you write to us from the address that you ordered with?"]
 
 
 def _could_not_find(query: str) -> str:
@@ -96,17 +104,16 @@ def _could_not_find(query: str) -> str:
 
 
 def _order(context: TurnContext, order: Order, wording: Wording) -> None:
-    asking = context.plan.action == "order_status"
-    refunds = [] if context.found.refunds else facts.refunds_on(context, order)
-    if asking and not refunds and not context.found.refunds and ASKS_REFUND.search(context.plan.body):
-        refunds = ["There is no refund on it."]
+    asked = context.plan.wants_status
     lines = [
         facts.standing(context, order),
-        facts.tracking(order) * asking,
-        facts.contents(order, ITEMS_IN_A_REPLY),
-        *refunds,
+        facts.tracking(order) * asked,
+        facts.contents(order, ITEMS_SHOWN),
     ]
-    wording.add(" ".join(filter(None, lines)), order_news(context, order) if asking else "")
+    if not context.found.refunds:  # which are told in full below
+        lines += facts.refunds_on(context, order)
+    lines += details_asked(context, order) if asked else []
+    wording.add(" ".join(filter(None, lines)), order_news(context, order) if asked else "")
 
 
 def _quote(context: TurnContext, search: Search, wording: Wording, *, among_others: bool) -> None:
@@ -139,12 +146,15 @@ def _questions(context: TurnContext, wording: Wording) -> None:
     plan, found = context.plan, context.found
     for question in plan.missing:
         wording.add(question)
-    wording.customer += plan.ask_customer
-    if found.quotes and plan.memory.pending and plan.memory.pending.needs == "consent":
-        wording.staff[-1] += " Shall I cancel it?" if found.quotes[-1].cancel else " Shall I prepare it?"
+    wording.add("", plan.ask_customer)
+    pending = plan.memory.pending
+    if len(found.quotes) == 1 and pending and pending.needs == "consent" and pending.intent != "escalate":
+        wording.add("Shall I cancel it?" if found.quotes[0].cancel else "Shall I prepare the refund?")
     if offers_escalation(context) and plan.sentiment == "angry":
         wording.add("The customer sounds angry. Shall I escalate this to a lead?")
     elif offers_escalation(context):
-        wording.staff[-1] += " Shall I escalate it to a lead?"
-    elif plan.sentiment == "angry" and not found.tickets and "escalate" not in plan.off:
+        wording.add("Shall I escalate it to a lead?")
+    elif plan.sentiment == "angry" and not (
+        found.tickets or plan.action == "escalate" or "escalate" in plan.off
+    ):
         wording.add("The customer sounds angry, so consider escalating this too.")

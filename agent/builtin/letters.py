@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from agent.context import TurnContext
 from agent.tools.facts import stranger
 from agent.understanding.english import pattern
+from agent.understanding.memory import same_person
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ FORMAL = Tone(
     "Kind regards,",
 )
 BRIEF = Tone("Hi {},", "Hello,", "", "Sorry for the trouble.", "Thanks,")
+_CLOSING = pattern(r"(?:\w+ )?(?:regards|wishes|thanks)|cheers|sincerely")
 _TONES = {
     pattern(r"(?<!not )(?<!too )formal|professional"): FORMAL,
     pattern(r"brief|concise|short|terse|direct"): BRIEF,
@@ -35,30 +37,38 @@ _TONES = {
 
 
 def letter(context: TurnContext, body: str) -> str:
-    shop = context.shop
-    tone = next((tone for words, tone in _TONES.items() if words.search(shop.tone)), FRIENDLY)
-    name = _addressee(context)
-    called = name if tone is FORMAL or re.match(r"(?i)(?:mrs?|ms|dr|\w)\b", name) else name.partition(" ")[0]
+    tone, name = _tone(context), _addressee(context)
+    titled = re.match(r"(?i)(?:mrs?|ms|dr|\w)\b", name)
+    called = name if tone is FORMAL or titled else name.partition(" ")[0]
+    greeting = tone.greeting.format(called) if name else tone.to_a_stranger
     opening = tone.apology if context.plan.sentiment in ("negative", "angry") else tone.thanks
-    signature = shop.signature.strip()
-    if shop.name.casefold() not in signature.casefold():
-        signature = f"{signature}\n{shop.name}".strip()
-    # A signature such as "Warmly,\nThe team" brings its own closing.
-    closed = signature.partition("\n")[0].strip().endswith(",") or re.match(
-        r"(?i)(?:\w+ )?(?:regards|wishes|thanks)\b", signature
-    )
-    ending = signature if closed else f"{tone.closing}\n{signature or 'Customer support'}"
-    return "\n\n".join(
-        filter(None, [tone.greeting.format(called) if name else tone.to_a_stranger, opening, body, ending])
-    )
+    return "\n\n".join(filter(None, [greeting, opening, body, signature(context)]))
+
+
+def signature(context: TurnContext) -> str:
+    """The closing, the signature and the shop's name, each once."""
+    shop = context.shop
+    signed = shop.signature.strip()
+    if shop.name.casefold() not in signed.casefold():
+        signed = f"{signed}\n{shop.name}".strip()
+    if signed.partition("\n")[0].strip().endswith(",") or _CLOSING.match(signed):
+        return signed
+    return f"{_tone(context).closing}\n{signed or 'Customer support'}"
+
+
+def _tone(context: TurnContext) -> Tone:
+    return next((tone for words, tone in _TONES.items() if words.search(context.shop.tone)), FRIENDLY)
 
 
 def _addressee(context: TurnContext) -> str:
     """Whoever signed the message, else the order's customer, else the name that we were told."""
-    theirs = [order for order in context.found.orders if not stranger(context, order)]
-    customers = {order.customer_name for order in theirs if order.customer_name}
-    name = context.plan.sender or (customers.pop() if len(customers) == 1 else context.plan.memory.name) or ""
+    plan, memory = context.plan, context.plan.memory
+    theirs = [order.customer_name for order in context.found.orders if not stranger(context, order)]
+    name = plan.sender or next(filter(None, theirs), None) or memory.name or ""
+    if memory.order and not (plan.sender or theirs):  # the conversation may have moved on to someone else
+        owners = [order.customer_name or name for order in context.orders.find(memory.order, limit=1)]
+        name = name if all(same_person(name, owner) for owner in owners) else ""
     name = " ".join(reversed(name.split(", ")))
-    if "@" in name or re.search(r"\d", name):
+    if re.search(r"[\d@]", name):
         return ""
     return name.title() if name.isupper() or name.islower() else name

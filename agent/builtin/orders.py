@@ -1,19 +1,18 @@
-"""Orders, refunds and tickets, in words for the customer."""
+"""What to tell a customer about orders, refunds and tickets."""
 
-from agent.context import TurnContext
+from agent.context import Quote, TurnContext
 from agent.tools import facts
 from agent.understanding.english import pattern
+from agent.understanding.reasons import NOT_RECEIVED
 from backoffice.orders.records import Order
 from backoffice.refunds.records import CONFIRMED, UNDECIDED, Refund
 from backoffice.refunds.rules import has_shipped
 from backoffice.tickets.records import Ticket
 
-ASKS_CONTENTS = pattern(
-    r"what(?:'s| is| was)? in|items?|contain\w*|buy|bought|what did \w+(?: \w+)? order|total|how much|cost"
-)
-ASKS_REFUND = pattern(r"refund\w*|money")
-NOT_THERE = pattern(
-    r"(?:n't|not|never) (?:\w+ )?(?:arrived?|came|come|received?|got|here|turned up|have it)|lost|missing|nothing"
+_ASKS_CONTENTS = pattern(r"what(?:'s| is| was)? in|what (?:items|did)|which items|contain\w*|total|how much")
+_ASKS_REFUND = pattern(r"refund\w*|money")
+_ASKS_ARRIVAL = pattern(
+    r"eta|when (?:will|is|do|can|should)|how (?:long|soon|much longer)|expected|estimated"
 )
 _STATES = {
     "unpaid": "We haven't received the payment for your order #{number} yet, so it hasn't shipped.",
@@ -38,6 +37,32 @@ _REFUNDS = {
 }
 
 
+def details_asked(context: TurnContext, order: Order) -> list[str]:
+    """For staff: what the message asks about beyond the usual summary, even where the data lacks it."""
+    paid = {
+        True: "It is paid.",
+        False: "It hasn't been paid.",
+        None: "The data doesn't say whether it is paid.",
+    }
+    unrefunded = not (context.plan.calls_tool("refund") or facts.refunds_on(context, order))
+    details = {
+        _ASKS_REFUND: "There is no refund on it." * unrefunded,
+        _ASKS_ARRIVAL: "The data has no expected delivery date."
+        * (order.status in ("processing", "shipped")),
+        pattern(r"paid|payment"): paid[order.paid],
+        pattern(r"who|country|contact"): facts.customer(context, order),
+        pattern(r"address"): "Street addresses aren't imported.",
+        pattern(
+            r"when (?:\w+ ){1,4}(?:placed?|ordered)|order date"
+        ): f"It was placed{facts.on(context, order.ordered_at)}."
+        * bool(order.ordered_at and order.status in ("shipped", "delivered")),
+        pattern(r"tax|discount|shipping (?:cost|charge|fee)|for shipping"): (
+            f"Shipping was {order.shipping}, tax {order.tax} and the discount {order.discount}."
+        ),
+    }
+    return [detail for asked, detail in details.items() if asked.search(context.plan.body)]
+
+
 def order_news(context: TurnContext, order: Order) -> str:
     asked = context.plan.body
     state = _STATES[order.status].format(
@@ -47,15 +72,15 @@ def order_news(context: TurnContext, order: Order) -> str:
         placed=f", placed{facts.on(context, order.ordered_at)}" if order.ordered_at else "",
     )
     lines = [state]
-    if ASKS_CONTENTS.search(asked):
+    if _ASKS_CONTENTS.search(asked):
         lines.append(facts.contents(order))
-    if ASKS_REFUND.search(asked):
+    if _ASKS_REFUND.search(asked):
         ours = [
             one for one in context.refunds.of_order(order.number) if one.status in (*CONFIRMED, *UNDECIDED)
         ]
         lines += map(refund_news, ours)
         lines += [f"We have refunded {order.refunded} of it."] * bool(order.refunded and not ours)
-    if order.status == "delivered" and NOT_THERE.search(asked):
+    if order.status == "delivered" and NOT_RECEIVED.search(asked):
         lines.append(
             "If it isn't with a neighbour or in a safe place nearby, let us know and we'll look into it."
         )
@@ -64,6 +89,18 @@ def order_news(context: TurnContext, order: Order) -> str:
 
 def refund_news(refund: Refund) -> str:
     return _REFUNDS.get(refund.status, "").format(amount=refund.amount, what=facts.covering(refund))
+
+
+def quote_news(quote: Quote) -> str:
+    """Nothing where a lead would have to decide."""
+    terms = quote.assessment
+    if terms.breaches:
+        return ""
+    if quote.cancel:
+        able = f"Order #{terms.order} hasn't shipped yet, so you can still cancel it for a refund of {terms.amount}."
+    else:
+        able = f"We can offer a refund of {terms.amount} for {facts.covering(terms)}."
+    return f"{able} Let us know if you'd like that."
 
 
 def refusal_news(context: TurnContext, order: Order) -> str:

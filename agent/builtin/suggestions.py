@@ -12,7 +12,9 @@ ESCALATE = "Escalate this"
 
 def suggestions(context: TurnContext) -> list[str]:
     found, pending = context.found, context.plan.memory.pending
-    ideas = [ESCALATE] if offers_escalation(context) or (pending and pending.intent == "escalate") else []
+    angry = context.plan.sentiment == "angry" and not found.tickets and "escalate" not in context.plan.off
+    offered = offers_escalation(context) or (pending and pending.intent == "escalate")
+    ideas = [ESCALATE] if angry or offered else []
     if several := next((lookup.orders for lookup in found.lookups if len(lookup.orders) > 1), None):
         ideas += [f"Order #{order.number}" for order in several]
     elif pending and pending.needs == "scope" and found.orders:
@@ -29,16 +31,16 @@ def _parts_of(order: Order) -> list[str]:
 
 
 def _about(context: TurnContext, order: Order) -> list[str]:
-    ideas = []
-    if order.paid is not False and order.refundable and order.status not in ("unpaid", "refunded"):
-        if not context.found.notes and "refund" not in context.plan.off:
-            stoppable = not has_shipped(order) and order.status != "cancelled"
-            ideas.append(f"Can order #{order.number} still be {'cancelled' if stoppable else 'refunded'}?")
+    ideas, plan = [], context.plan
+    refundable = order.paid is not False and order.refundable and order.status not in ("unpaid", "refunded")
+    if refundable and not plan.calls_tool("refund") and "refund" not in plan.off:
+        stoppable = not has_shipped(order) and order.status != "cancelled"
+        ideas.append(f"Can order #{order.number} still be {'cancelled' if stoppable else 'refunded'}?")
     if order.email and len(context.orders.find(order.email, limit=2)) > 1:
         ideas.append(f"Show all orders for {order.email}")
-    return ideas + [f"Escalate order #{order.number}"] * (
-        "escalate" not in context.plan.off and not offers_escalation(context)
-    )
+    if "escalate" not in plan.off and not offers_escalation(context) and plan.sentiment != "angry":
+        ideas.append(f"Escalate order #{order.number}")
+    return ideas
 
 
 def _related_questions(context: TurnContext) -> list[str]:

@@ -9,7 +9,7 @@ from agent.context import Lookup, Quote, TurnContext
 from agent.tools import facts
 from agent.tools.outcome import Outcome
 from agent.understanding.english import listed
-from agent.understanding.scope import items_named
+from agent.understanding.items import items_named
 from agent.understanding.sentiment import highest
 from backoffice.errors import NotFound, Refusal
 from backoffice.orders.records import Order

@@ -8,7 +8,6 @@ from agent.understanding.english import listed
 from backoffice.database import now
 from backoffice.orders.records import Order
 from backoffice.refunds.records import CONFIRMED, STATUS_WORDS, UNDECIDED, Assessment, Refund
-from backoffice.shipping import Estimate
 from backoffice.tickets.records import Ticket
 
 MOST_ITEMS = 30
@@ -93,7 +92,9 @@ def stranger(context: TurnContext, order: Order) -> str:
 
 def customer(context: TurnContext, order: Order) -> str:
     known = [order.customer_name, order.email, order.country]
-    return f"Customer: {', '.join(filter(None, known)) or 'not in the data'}. {stranger(context, order)}".strip()
+    return (
+        f"Customer: {', '.join(filter(None, known)) or 'not in the data'}. {stranger(context, order)}".strip()
+    )
 
 
 def whole_order(context: TurnContext, order: Order) -> str:
@@ -169,10 +170,6 @@ def ticket(context: TurnContext, ticket: Ticket) -> str:
     holder = f"{ticket.owner} has it" if ticket.owner else "It is waiting in the queue"
     due = f"{ticket.due_at.astimezone(context.shop.time_zone):%H:%M} on {day(context, ticket.due_at)}"
     return f"{opening}, at {ticket.priority} priority. {holder}, due by {due}."
-
-
-def estimate(estimate: Estimate) -> str:
-    return f"Sending {estimate.parcel} comes to {estimate.price}, at the rate “{estimate.rate}”."
 
 
 def _breaches(terms: Assessment) -> str:

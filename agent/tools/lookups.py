@@ -1,6 +1,7 @@
 """The work of the tools that only read."""
 
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -8,10 +9,9 @@ from pydantic import BaseModel, Field
 from agent.context import Lookup, Search, TurnContext
 from agent.tools import facts
 from agent.tools.outcome import Outcome
-from agent.understanding.english import content, stem
+from agent.understanding.follow_ups import speaks_of
 from backoffice.conversations.answers import Source
 from backoffice.errors import Refusal
-from backoffice.orders.terms import words
 from knowledge.finding import Finding
 
 MOST_LISTED = 5
@@ -27,14 +27,8 @@ class Parcel(BaseModel):
 def search(context: TurnContext, question: str) -> Outcome:
     if not (question := question.strip()[:LONGEST_QUESTION]):
         raise Refusal("There is no question to search for.")
-    finding = context.library.search(question, documents=context.documents)
-    own_words = context.plan.follow_up
-    if own_words and own_words in question and not _speaks_of(finding, own_words):
-        # The earlier question carried the search, so the subject has changed after all.
-        alone = context.library.search(own_words, documents=context.documents)
-        question = own_words if alone.covered or not finding.covered else question
-        finding = alone if alone.covered else Finding(candidates=finding.candidates)
-    context.found.searches.append(Search(question, finding.sources, finding.candidates))
+    asked, finding = _find(context, question)
+    context.found.searches.append(Search(asked, finding.sources, finding.candidates))
 
     shown = {(source.document, source.text): source for source in finding.sources}
     for source in finding.candidates if context.generous else []:
@@ -61,13 +55,24 @@ def find_orders(context: TurnContext, query: str) -> Outcome:
 def estimate(context: TurnContext, arguments: dict[str, Any]) -> Outcome:
     result = context.rates.estimate(**dict(Parcel.model_validate(arguments)))
     context.found.estimates.append(result)
-    return Outcome(facts.estimate(result), str(result.price))
+    return Outcome(str(result), str(result.price))
 
 
-def _speaks_of(finding: Finding, own_words: str) -> bool:
-    wanted = {stem(word)[:5] for word in content(own_words) if not word.isdigit()}
+def _find(context: TurnContext, question: str) -> tuple[str, Finding]:
+    """The question as it was finally put, and what that found."""
+    plan, ask = context.plan, partial(context.library.search, documents=context.documents)
+    finding = ask(question)
+    planned = [call.arguments["question"] for call in plan.calls if call.name == "search_knowledge"]
+    if planned[-1:] != [question]:
+        return question, finding
+    others = plan.rewordings
     said = " ".join(f"{source.section} {source.text}" for source in finding.sources)
-    return len(wanted & {stem(word)[:5] for word in words(said)}) >= len(wanted) * 0.6
+    if plan.follow_up and not speaks_of(said, plan.follow_up):
+        finding, others = Finding(candidates=finding.candidates), [plan.follow_up]
+    for other in [] if finding.covered else others:
+        if (second := ask(other)).covered:
+            return other, second
+    return question, finding
 
 
 def _labelled(source: Source) -> str:

@@ -25,7 +25,7 @@ _BETWEEN = (
 )
 _DEEDS = r"refund\w*|cancel\w*|escalat\w+|ticket|money back|return(?:ing)?|manager|human|reimburs\w+"
 _DENIAL = pattern(
-    rf"""(?<!did )(?<!have )(?<!has )(?<!can )(?<!why )(?:do ?n[o']?t|does ?n[o']?t|won'?t|should ?n[o']?t|mustn't|isn't|not|no longer
+    rf"""(?<!if )(?<!did )(?<!have )(?<!has )(?<!can )(?<!why )(?:do ?n[o']?t|does ?n[o']?t|won'?t|should ?n[o']?t|mustn't|isn't|not|no longer
     |no|never|without|rather than|instead of|hold off|skip|forget(?: about)?)(?: {_BETWEEN}){{0,6}} (?:{_DEEDS})
     |(?:(?:a|the) )?(?:{_DEEDS}) (?:is |are )?(?:not|isn't|no longer) (?:needed|necessary|wanted|required)
     |(?:cancel|withdraw|undo|stop|drop|scrap) (?:the|that|this|my) (?:refund|cancellation)
@@ -36,7 +36,10 @@ _HEDGE = pattern(
     |unless|otherwise|or (?:else|i|she|he)|might|maybe|perhaps|may want|thinking (?:of|about)|considering|whether
     |should (?:i|we)|not sure|threaten\w+ to (?:cancel|return)|in case|before (?:i|we|you)|later|tomorrow"""
 )
-_GENERAL = re.compile(r"(?:what|how|when|can|do|does|is|am|will|why)\b.*\?$", re.I | re.S)
+_ONLY_ASKS = pattern(
+    r"""(?:what|how|when|can|do|does|is|am|will)\b.*\b(?:if|why|when|that)\b.*\?$|why|\w+n'?t (?:you|we|they)\b.*\?$
+    |(?:is there|do you (?:have|give|offer)) no"""
+)
 
 
 @dataclass(frozen=True)
@@ -56,26 +59,24 @@ class Clause:
 
 
 def clauses_of(text: str) -> list[Clause]:
-    clauses: list[Clause] = []
-    for written in _SENTENCE_END.split(text):
-        sentence = " ".join(written.split())
-        for part in _JOINT.split(sentence):
-            denial = _DENIAL.search(part)
-            if denial and not (_GENERAL.match(part) and re.search(r"(?i)\b(?:if|why|when|that)\b", part)):
-                pieces = [(part[: denial.start()], False), (part[denial.start() :], True)]
-                # "She doesn't want a refund": a bare subject is no clause.
-                pieces = (
-                    pieces
-                    if len(pieces[0][0].split()) > 2 or re.search(r"\d", pieces[0][0])
-                    else [(part, True)]
-                )
-            else:
-                pieces = [(part, False)]
-            clauses += [
-                Clause(piece.strip(" ,"), sentence, denied)
-                for piece, denied in pieces
-                if re.search(r"\w", piece)
-            ]
+    sentences = (" ".join(written.split()) for written in _SENTENCE_END.split(text))
+    clauses = [
+        Clause(piece.strip(" ,"), sentence, denied)
+        for sentence in sentences
+        for part in _JOINT.split(sentence)
+        for piece, denied in _around_denial(part)
+        if re.search(r"\w", piece)
+    ]
     # In a very long message, the request comes first or last.
     half = MOST_CLAUSES // 2
     return clauses if len(clauses) <= MOST_CLAUSES else clauses[:half] + clauses[-half:]
+
+
+def _around_denial(part: str) -> list[tuple[str, bool]]:
+    denial = _DENIAL.search(part)
+    if not denial or _ONLY_ASKS.match(part):
+        return [(part, False)]
+    before = part[: denial.start()]
+    if len(before.split()) <= 2 and not re.search(r"\d", before):  # a bare subject is no clause
+        return [(part, True)]
+    return [(before, False), (part[denial.start() :], True)]

@@ -1,110 +1,88 @@
-"""Short messages that lean on the last turn."""
+"""Questions that lean on the last one, or on a story, made to stand alone."""
 
 import re
 
-from agent.understanding.english import content, pattern
-from agent.understanding.scope import COUNTS, items_named
-from backoffice.orders.records import Order
+from agent.understanding.english import content, pattern, stem
+from agent.understanding.reading import Reading
+from agent.understanding.reasons import refund_reason
+from backoffice.orders.terms import words
 
-YES = pattern(
-    r"""(?:y|yes|yeah|yea|yep|yup|sure|ok|okay|alright|please|go ahead|go on|go for it|do it|do that|sounds good
-    |correct|of course)(?:\W+(?:yes|sure|please|then|now|do|so|go ahead|for me|it|that|this))*\W*$"""
-)
-_OWN_VERB = {"escalate": r"escalate|open a ticket", "cancel_order": r"cancel", "refund": r"prepare|(?:the )?refund"}
-NO = pattern(
-    r"""(?:(?:actually|oh|ok)\W+)?(?:n|no|nope|nah|not now|not yet|no need|don't|never ?mind|nvm|forget it|leave it|skip it|scratch that)
-    (?:\W+(?:thanks|thank you|thx|it's fine|that's (?:fine|ok|all)|don't|leave it|never ?mind|forget it))*\W*$"""
-)
-CONFIRM = pattern(
-    r"""(?:(?:yes|ok|okay|please|i|go ahead and|can you)\W+)*(?:confirm(?:ed)?|approved?|authori[sz]e|pay (?:it|her|him|them)(?: out)?
-    |send the money|mark (?:it )?(?:as )?paid)(?:\W+(?:it|the|that|this|refund|cancellation|please|now|for|order|#?\w*\d\w*))*\W*$"""
-)
-_MORE = re.compile(r"(?i)[\d?]|n't\b|\b(?:but|not|only|just|refund|cancel|escalate|check|half|shipping)\b")
-CHANGE = pattern(
-    r"actually|instead|make (?:it|that)|change (?:it|that)|only|just|no|sorry|i meant?|rather|should be|it was|it's"
-)
-ADDITION = pattern(r"also|too|as well|plus|^and|add")
 _LEAD_IN = re.compile(
-    r"(?:(?:ok|okay|thanks|great|so)\W+)*(?:(?:and |but )?(?:what|how) about|same (?:question )?(?=for)|and|even|what if|but) ?",
-    re.I,
+    r"""(?:(?:ok|okay|thanks|great|so)\W+)*
+    (?:(?:and\ |but\ )?(?:what|how)\ about\ |same\ (?:question\ )?(?=for)|(?:and|even|but)\ |what\ (?=if))""",
+    re.I | re.X,
 )
-_PREPOSITION = r"(?:for|to|in|on|with|without|from|after|at|by|during|outside|if)"
+_PREPOSITION = pattern(r"(?:for|to|in|on|with|without|from|after|at|by|during|outside|if)(?! what| which)")
+_WHOLE_QUESTION = pattern(r"what|how|when|where|who|why|is|are|do|does|can|will")
 _PRONOUN = pattern(
-    r"(?<!is )it|that(?! \w+s\b)|they|them|those|these|is it(?! (?:possible|ok|okay|true|safe to|necessary))|exceptions"
+    r"it(?! (?:possible|ok|okay|true|safe to|necessary))|that(?! \w+s\b)|they|them|those|these|there\W*$"
 )
-_PLACES = {
-    "first": 0,
-    "1st": 0,
-    "top": 0,
-    "second": 1,
-    "2nd": 1,
-    "third": 2,
-    "3rd": 2,
-    "fourth": 3,
-    "fifth": 4,
+# Words that a follow-up asks with, and that its answer need not repeat.
+_ASKING = pattern(
+    r"appl(?:y|ies)|includ\w+|costs?|works?|counts?|cover\w*|mean|true|happens?|takes|exceptions?"
+)
+_VAGUE = pattern(r"options|help|advise|next|happens")
+_GOODS = pattern(r"arriv\w+|came|parcel|package|order\w*|deliver\w+|bought|item")
+_USUAL = {
+    "damaged": "What happens if an item arrives damaged or broken?",
+    "wrong_item": "What happens if the wrong item arrives?",
+    "not_received": "What happens if a parcel is lost?",
 }
-_PLACES |= {"latest": 0, "newest": 0, "recent": 0, "newer": 0, "oldest": -1, "older": -1, "earliest": -1}
-
-
-def agrees(text: str, intent: str) -> bool:
-    """ "Yes", "ok, cancel it" or "yes please, she is upset", in answer to our offer."""
-    answer, *reason = re.split(r"(?i)(?<=yes)[,.!] |(?<=please)[,.!] ", text, maxsplit=1)
-    rest = re.sub(rf"(?i)\b(?:{_OWN_VERB[intent]})\b", "", " ".join(reason))
-    if reason and answer.lower().startswith("yes"):
-        return bool(YES.match(answer)) and not _MORE.search(rest)
-    return bool(YES.match(re.sub(rf"(?i)(?<=\W)(?:{_OWN_VERB[intent]})\b|(?<=yes)\W+thank(?:s| you)", "", text)))
+_ENDING = re.compile(
+    r"""\b(?:(for|on)\ (?:\S+\ )?\S+
+    |(?:(?<=ship\ )|(?<=ping\ )|(?<=deliver\ )|(?<=delivery\ ))(to)\ (?:\S+\ ){0,2}\S+
+    |(to|in|from)\ (?:the\ )?[A-Z]\w+(?:\ \w+)?)$""",
+    re.X,
+)
 
 
 def fragment_of(text: str) -> str | None:
-    """ "for sale items" in "And for sale items?"."""
+    """The words "for sale items" in "And for sale items?"."""
     lead_in = _LEAD_IN.match(text)
     rest = text[lead_in.end() if lead_in else 0 :].strip(" ?.!")
-    if lead_in and "what if" in lead_in[0].lower():
-        rest = f"if {rest}"
-    whole_question = re.match(r"(?i)(?:what|how|when|where|who|why|is|are|do|does|can|will)\b", rest)
-    leans = (lead_in and text[lead_in.end() - 1] == " ") or re.match(
-        rf"(?i){_PREPOSITION} (?!what|which)", rest
-    )
-    return rest if leans and not whole_question and 0 < len(rest.split()) <= (7 if lead_in else 4) else None
+    if _WHOLE_QUESTION.match(rest) or not (lead_in or _PREPOSITION.match(rest)):
+        return None
+    return rest if 0 < len(rest.split()) <= (7 if lead_in else 4) else None
+
+
+def points_back(text: str) -> bool:
+    """Such as "How long does it take?" and "Any exceptions?"."""
+    own = content(_ASKING.sub("", text))
+    if len(text.split()) > 9:
+        return False
+    return len(own) <= 2 if _PRONOUN.search(text) else not own and len(text.split()) > 1
 
 
 def standing_alone(text: str, last: str) -> tuple[str, str | None]:
     """The question with what it leaves unsaid, and its own words where something was added."""
     last = last.rstrip(" ?.!")
     if fragment := fragment_of(text):
-        opening = re.match(rf"(?i){_PREPOSITION}\b", fragment)
         # "to Canada" gives way to "to Mexico", and to a bare "Mexico".
-        alike = (
-            rf"\b({opening[0]}) (?:\S+ ){{0,2}}\S+$"
-            if opening
-            else rf"\b({_PREPOSITION}) (?:the )?(?-i:[A-Z])\w+(?: \w+)?$"
-        )
-        ending = re.search(alike, last, re.I)
-        joint = "" if opening else f"{ending[1] if ending else 'for'} "
-        return f"{last[: ending.start()].rstrip() if ending else last} {joint}{fragment}?", fragment
-    if _PRONOUN.search(text) and len(content(text)) <= 2 and len(text.split()) <= 9:
-        return f"{last}: {_LEAD_IN.sub('', text, count=1) if text.lower().startswith('and ') else text}", text
+        ending, opening = _ENDING.search(last), _PREPOSITION.match(fragment)
+        old = next(filter(None, ending.groups())) if ending else None
+        if ending and (not opening or opening[0].lower() in (old, "for")):
+            return f"{last[: ending.end(ending.lastindex or 0)]} {_without(opening, fragment)}?", fragment
+        return f"{last} {'' if opening else 'for '}{fragment}?", fragment
+    if points_back(text):
+        return f"{last.partition(': ')[0]}: {text}", text
     return text, None
 
 
-def chosen(text: str, orders: list[Order]) -> Order | None:
-    """ "The second one", "the latest", "the one with the kettle", among orders listed newest first."""
-    if len(text.split()) > 12:
-        return None
-    for word in re.findall(r"\w+", text.lower()):
-        place = _PLACES.get(word, int(word) - 1 if word == text.strip() and word in list("12345") else None)
-        if place is not None and place < len(orders):
-            return orders[place]
-    fitting = [
-        order
-        for order in orders
-        if items_named(text, order, loosely=False) or order.status_label in text.lower()
-    ]
-    return fitting[0] if len(fitting) == 1 else None
+def rewordings(question: str, reading: Reading) -> list[str]:
+    """A customer's story can bury its question, and seldom uses the policy's words for what went wrong."""
+    least = 1 if reading.mentions or reading.letter.signed else 2
+    asking = [clause.text for clause in reading.clauses if clause.asks and clause.text in question]
+    bare = [text for text in asking if text != question and len(content(_VAGUE.sub("", text))) >= least]
+    usual = _USUAL.get(refund_reason(" ".join(reading.story)))
+    about_goods = reading.mentions or _GOODS.search(reading.text)
+    return bare[-1:] + ([usual] if usual and about_goods else [])
 
 
-def count_in(text: str) -> int | None:
-    """2 in "actually two of them"."""
-    counts = [word for word in re.findall(r"\w+", text.lower()) if word in COUNTS and word not in ("a", "an")]
-    figure = re.search(r"\b(\d{1,3}) (?:of (?:them|those)|were|are)\b", text)
-    return COUNTS[counts[0]] if counts else int(figure[1]) if figure else None
+def speaks_of(passage: str, own_words: str) -> bool:
+    """If not, the earlier question carried the search, and the subject has changed after all."""
+    wanted = {stem(word)[:5] for word in content(_ASKING.sub("", own_words)) if not word.isdigit()}
+    return len(wanted & {stem(word)[:5] for word in words(passage)}) >= len(wanted) * 0.6
+
+
+def _without(opening: re.Match[str] | None, fragment: str) -> str:
+    return fragment[opening.end() :].strip() if opening else fragment

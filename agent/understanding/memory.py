@@ -1,9 +1,31 @@
-"""What the next turn should know, once the tools have run."""
+"""What a turn inherits from the last one, and what it leaves to the next."""
 
 from typing import Any
 
 from agent.context import TurnContext
-from agent.understanding.plan import Pending
+from agent.understanding.pasted import Unwrapped
+from agent.understanding.plan import Memory, Pending
+from backoffice.orders.terms import words
+
+
+def on_meeting(context: TurnContext, letter: Unwrapped) -> Memory:
+    """A message from someone else begins a new case, so that "my order" is never the last customer's."""
+    memory = Memory.model_validate(context.request.memory)
+    if letter.signed or letter.email:
+        orders = context.orders.find(memory.order, limit=1) if memory.order else []
+        name, email = (orders[0].customer_name, orders[0].email) if orders else (memory.name, memory.email)
+        if letter.email and email:
+            memory = memory if letter.email.casefold() == email.casefold() else Memory()
+        elif letter.name and name and not same_person(letter.name, name):
+            memory = Memory()
+    return memory.model_copy(
+        update={"name": letter.name or memory.name, "email": letter.email or memory.email}
+    )
+
+
+def same_person(name: str, other: str) -> bool:
+    shorter, longer = sorted((set(words(name)), set(words(other))), key=len)
+    return shorter <= longer
 
 
 def remember(context: TurnContext) -> dict[str, Any]:
@@ -19,13 +41,9 @@ def remember(context: TurnContext) -> dict[str, Any]:
         memory.order, memory.choices = None, []
     if found.searches and not context.plan.aside:
         memory.question = found.searches[-1].question
-    if (
-        memory.pending
-        and memory.pending.needs == "consent"
-        and memory.pending.intent != "escalate"
-        and not found.quotes
-    ):
-        memory.pending = None
+    pending = memory.pending
+    if pending and pending.needs == "consent" and pending.intent != "escalate" and len(found.quotes) != 1:
+        memory.pending = None  # it was refused, so we offered nothing
     if offers_escalation(context):
         memory.pending = Pending(intent="escalate", text=context.plan.body, needs="consent")
     return memory.model_dump(mode="json", exclude_defaults=True)

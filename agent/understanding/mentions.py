@@ -152,4 +152,6 @@ def _may_be_order(found: re.Match[str]) -> bool:
         return False
     if _CUE.search(before):
         return True
+    if re.search(r"(?i)\b(?:i|we|to) (?:order|buy) $", before):
+        return False
     return len(code) >= 3 and not (re.fullmatch(r"(19|20)\d\d", code) and _BEFORE_YEAR.search(before + "\n"))

@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 
+from backoffice.orders.records import Order
 from backoffice.shipping import KILOGRAMS, KILOMETRES, ShippingRates
 
 _UNITS = {"kg": r"kgs?|kilos?|kilograms?", "g": r"g|grams?", "lb": r"lbs?|pounds?", "oz": r"oz|ounces?"}
@@ -20,6 +21,15 @@ def parcel_in(text: str, rates: ShippingRates) -> dict[str, str]:
         "destination": rates.place_in(text) or (named and (named[1] or named[2].title())),
     }
     return {name: str(value) for name, value in details.items() if value is not None}
+
+
+def parcel_of(order: Order) -> dict[str, str]:
+    parcel = {"destination": order.country} if order.country else {}
+    if order.items and all(item.grams for item in order.items):
+        parcel["kilograms"] = str(
+            Decimal(sum((item.grams or 0) * item.quantity for item in order.items)) / 1000
+        )
+    return parcel
 
 
 def _measure(text: str, units: dict[str, Decimal]) -> Decimal | None:

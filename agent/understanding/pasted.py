@@ -6,6 +6,8 @@ from email.utils import parseaddr
 
 from agent.understanding.english import FILLER, pattern
 
+LONGEST_SIGNATURE = 14  # lines
+_POSTSCRIPT = re.compile(r"p\.?s\b", re.I)
 EMAIL = re.compile(r"(?<![\w.+-])[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}")
 _HEADER = re.compile(r"(from|to|cc|date|sent|subject|reply-to):\s*(.*)", re.I)
 _HISTORY = re.compile(r"On .{5,200}wrote:$|-+ ?Original Message|_{8,}$|From: .*@", re.I)
@@ -48,11 +50,8 @@ class Unwrapped:
 
 def unwrap(message: str) -> Unwrapped:
     headers, lines = _split_headers(message.replace("’", "'").replace("\u00a0", " "))
-    closing = next((at for at in range(len(lines) - 1, 0, -1) if _closes(lines, at)), len(lines))
-    signature = [line for line in lines[closing + 1 :] if line]
-    body = "\n".join(
-        [*lines[:closing], *(line for line in signature if re.match(r"p\.?s\b", line, re.I))]
-    ).strip()
+    written, signature = _split_signature(lines)
+    body = "\n".join(written).strip()
     name, email = parseaddr(headers.get("from", ""))
     name = _name(" ".join(reversed(name.split(", ")))) or (_name(signature[0]) if signature else None)
     if (signed := _SIGNED.search(body)) and _name(signed[1]):
@@ -89,16 +88,24 @@ def _split_headers(message: str) -> tuple[dict[str, str], list[str]]:
     return headers, kept
 
 
-def _closes(lines: list[str], at: int) -> bool:
-    """A closing line, unless the message goes on after it."""
-    following = next((line for line in lines[at + 1 :] if line), "")
-    return bool(_CLOSING_LINE.fullmatch(lines[at])) and len(following.split()) <= 5 and "?" not in following
+def _split_signature(lines: list[str]) -> tuple[list[str], list[str]]:
+    for at in range(max(1, len(lines) - LONGEST_SIGNATURE), len(lines)):
+        rest, before = [line for line in lines[at:] if line], "".join(lines[:at])
+        closes = bool(_CLOSING_LINE.fullmatch(lines[at]))
+        signature = [line for line in rest[closes:] if not _POSTSCRIPT.match(line)]
+        goes_on = any("?" in line for line in signature) or len("".join(signature[:1]).split()) > 5
+        named = _name(lines[at]) and before.endswith((".", "?", "!")) and not re.search(r"[.!]$", lines[at])
+        if (closes or named) and not goes_on:
+            return [*lines[:at], *filter(_POSTSCRIPT.match, rest)], signature
+    return lines, []
 
 
 def _without_greeting(body: str) -> tuple[str, bool]:
+    """Staff may put a line of their own above the customer's greeting."""
     lead_in, _, rest = body.partition("\n")
-    if lead_in.endswith(":") and _GREETING.match(rest.strip()):
-        body = rest.strip()
+    if _GREETING.match(rest.strip()) and not _GREETING.match(lead_in):
+        instructs = re.search(r"(?i)refund|cancel|escalat|\d", lead_in)
+        return f"{lead_in if instructs else ''}\n\n{_without_greeting(rest.strip())[0]}".strip(), True
     greeted = False
     while greeting := _GREETING.match(body):
         body, greeted = body[greeting.end() :], True

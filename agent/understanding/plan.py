@@ -55,13 +55,15 @@ class Plan:
     specialist: str = ""
     calls: list[Call] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)  # questions for staff
-    ask_customer: list[str] = field(default_factory=list)  # the same, for the draft
+    ask_customer: str = ""  # the same, for the draft
+    wants_status: bool = False  # where the order stands was asked, and isn't just shown beside something else
     chat: str | None = None  # the kind of small talk
     sentiment: Sentiment = "neutral"
     body: str = ""  # the message without greeting, signature and quoted history
     sender: str | None = None  # the name under a pasted message
     sender_email: str | None = None
     follow_up: str | None = None  # the words that were joined to the last question
+    rewordings: list[str] = field(default_factory=list)  # to try where the last question finds nothing
     aside: bool = False  # the documents are asked in passing, so their silence is not reported
     stands_alone: bool = False  # a policy question that leans on no order, customer or earlier turn
     off: frozenset[str] = frozenset()  # the actions whose specialists are switched off

@@ -1,51 +1,73 @@
-"""One message, taken apart: its clauses, and the orders and customer that it points to."""
+"""One message, taken apart: its clauses, its wishes, and the orders and customer that it points to."""
 
 import re
 from functools import cached_property
 
 from agent.context import TurnContext
 from agent.understanding.clauses import clauses_of
-from agent.understanding.english import content, is_question, pattern
-from agent.understanding.follow_ups import chosen
+from agent.understanding.english import content, is_question, pattern, spell_out
 from agent.understanding.mentions import Mention, customer_in, is_customer, order_numbers
 from agent.understanding.pasted import EMAIL, Unwrapped
+from agent.understanding.plan import Memory
+from agent.understanding.router import Router
+from agent.understanding.wishes import COMMAND, Wish, read_wishes
+from backoffice.orders.records import Order
 
 _POINTING = pattern(
-    r"""orders?|number|no|nr|id|ref|e-?mail|address|name|under|customer|sorry|oops|meant?|try|think|found|actually|placed|used
-    |thanks|thank"""
+    r"""orders?|number|no|nr|id|ref|e-?mail|address|name|surname|under|customer|sorry|oops|meant?|try|think
+    |found|actually|placed|used|thanks|thank"""
 )
+_ANOTHER = pattern(r"(?:an|another|a different|a new|other) (?:order|customer)|a customer|customers")
 
 
 class Reading:
-    def __init__(self, context: TurnContext, text: str, letter: Unwrapped) -> None:
-        self.context, self.text, self.letter = context, text, letter
-        self.clauses = clauses_of(text)
-        self.mentions = order_numbers(text, context.orders) or [
-            mention
-            for mention in order_numbers(f"{letter.subject}\n{letter.signature}", context.orders)
-            if mention.cued
-        ]
-        self.picked: str | None = None  # among the orders last listed
-        self.named: str | None = None  # a bare name, given in answer to our question
+    def __init__(self, context: TurnContext, router: Router, letter: Unwrapped, memory: Memory) -> None:
+        self.context, self.letter, self._router = context, letter, router
+        self.memory = memory  # as the last turn left it, with the sender added
+        self.text = spell_out(letter.body)
+        self.clauses = clauses_of(self.text)
+        self.given: str | None = None  # the order picked from our list, or a bare name that we asked for
         self.recalled: list[str] = []  # the clauses of the request that this message completes
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        around = f"{self.letter.subject}\n{self.letter.signature}"
+        within = order_numbers(self.text, self.context.orders)
+        beside = [mention for mention in order_numbers(around, self.context.orders) if mention.cued]
+        return within if any(mention.sure for mention in within) else beside or within
+
+    @cached_property
+    def wishes(self) -> list[Wish]:
+        # To the router, "refund Ann Lee" reads like "refund order 123".
+        name = self.customer if COMMAND.match(self.text) and not self.mentions else None
+        mentions = [Mention(name, name, known=True, cued=False)] if name else self.mentions
+        return read_wishes(self.clauses, mentions, self._router)
 
     @cached_property
     def customer(self) -> str | None:
         """An email or a name to look orders up by."""
-        return self.named or customer_in(self.text, self.context.orders)
+        return customer_in(self.text, self.context.orders)
+
+    @cached_property
+    def other_words(self) -> list[str]:
+        """Those that don't merely point to an order."""
+        rest = EMAIL.sub(" ", self.text)
+        for mention in self.mentions:
+            rest = mention.place.sub(" ", rest)
+        return content(_POINTING.sub(" ", rest))
 
     @property
     def only_identifies(self) -> bool:
         """Such as "it's #1001", a bare email address, or a customer's full name."""
-        rest = EMAIL.sub(" ", self.text)
-        for mention in self.mentions:
-            rest = mention.place.sub(" ", rest)
-        left = content(_POINTING.sub(" ", rest))
-        if rest != self.text:
-            return not left and not re.search(r"(?i)\b(?:where|when|how much|can|back)", rest)
-        return (
-            2 <= len(left) <= 3 and not is_question(rest) and is_customer(" ".join(left), self.context.orders)
-        )
+        if self.mentions or EMAIL.search(self.text):
+            return not self.other_words and not re.search(
+                r"(?i)\b(?:where|when|how much|can|not)\b", self.text
+            )
+        return len(self.other_words) in (2, 3) and self.is_a_name
+
+    @property
+    def is_a_name(self) -> bool:
+        return not is_question(self.text) and is_customer(" ".join(self.other_words), self.context.orders)
 
     @property
     def story(self) -> list[str]:
@@ -53,16 +75,6 @@ class Reading:
 
     def recall(self, text: str) -> None:
         self.recalled = [clause.text for clause in clauses_of(text) if not clause.denied]
-
-    def pick(self, choices: list[str]) -> bool:
-        if (
-            choices
-            and not self.mentions
-            and not re.match(r"(?i)(?:what|how|do|does|is|can)\b(?! about)", self.text)
-        ):
-            listed = [order for number in choices for order in self.context.orders.find(number, limit=1)]
-            self.picked = (order := chosen(self.text, listed)) and order.number
-        return bool(self.picked)
 
     def numbers_for(self, text: str, *, surely: bool = False) -> list[Mention]:
         """Those in one request, or else those in the rest of the message. A denied one comes last."""
@@ -76,3 +88,28 @@ class Reading:
         for mention in self.numbers_for(text):
             text = mention.place.sub("order", text)
         return EMAIL.sub("", text)
+
+    def queries(self, wish: Wish) -> list[str]:
+        """What to look the wish's orders up by: the most explicit thing that we have."""
+        memory, orders = self.memory, self.context.orders
+        if numbers := self.numbers_for(wish.text):
+            return list(dict.fromkeys(mention.query for mention in numbers))
+        if query := self.given or self.customer:
+            return [query]
+        if _ANOTHER.search(wish.text) and not (self.recalled or self.letter.signed or self.letter.email):
+            return []
+        if memory.order:
+            all_theirs = re.search(r"(?i)\borders\b", wish.text)
+            return [order.email or order.number for order in self.orders([memory.order]) if all_theirs] or [
+                memory.order
+            ]
+        named = (
+            memory.name if memory.name and " " in memory.name and is_customer(memory.name, orders) else None
+        )
+        by_email = memory.email and (not named or orders.find(memory.email, limit=1))
+        return list(filter(None, [memory.email if by_email else named]))
+
+    def orders(self, queries: list[str]) -> list[Order]:
+        """Of the queries that find exactly one."""
+        matches = (self.context.orders.find(query, limit=2) for query in queries)
+        return [found[0] for found in matches if len(found) == 1]

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import cycle, pairwise
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
@@ -23,6 +23,7 @@ SHARPNESS = 2.0  # how fast an example's pull fades with distance
 WORD_WEIGHT = 1.0
 RIDGE = 0.1
 Examples = tuple[tuple[str, str], ...]  # intent and message
+_ABOUT_ORDERS = ("escalate", "refund", "cancel_order", "damage")
 _training = threading.Lock()
 
 
@@ -65,7 +66,11 @@ def router_for(settings: Settings, routes: Sequence[Route]) -> Router:
 @cache
 def own_examples() -> Examples:
     files = sorted((DATA / "routing").glob("*.txt"))
-    return tuple((file.stem, line) for file in files for line in file.read_text("utf-8").splitlines() if line)
+    examples = [(file.stem, line) for file in files for line in file.read_text("utf-8").splitlines() if line]
+    # An order's number must not by itself make a message a look-up.
+    bare = [(intent, text) for intent, text in examples if intent in _ABOUT_ORDERS and "123" not in text]
+    endings = cycle([" about order 123", ", order 123", " for order 123"])
+    return (*examples, *((intent, text.rstrip("?") + next(endings)) for intent, text in bare[::2]))
 
 
 @lru_cache(maxsize=4)

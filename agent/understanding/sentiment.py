@@ -23,7 +23,7 @@ _ANGRY = pattern(
 _NEGATIVE = pattern(
     r"""disappoint\w+|unhappy|upset\w*|annoy\w+|frustrat\w+|dissatisfied|worried|terrible|awful|horrible|poor|rude|hate
     |let down|complain\w*|still (?:waiting|no|nothing|not|hasn't|haven't)|(?:third|fourth|3rd) time|no (?:one|body) (?:has )?\w+ed
-    |broken|cracked|damaged|smashed|shattered|chipped|faulty|defective|leak\w+|ruined|never (?:arrived|came)
+    |broken|crack(?:ed)?|damaged|smashed|shattered|chipped|faulty|defective|leak\w+|ruined|never (?:arrived|came)
     |(?:doesn't|does not|stopped|not) work\w*|wrong (?:item|size|colou?r)|(?:very|too|so|days|weeks?) late"""
 )
 _POSITIVE = pattern(

@@ -1,251 +1,188 @@
 """The tool calls for each wish, or the question to ask where a detail is missing."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Literal
 
-from agent.context import TurnContext
-from agent.understanding import follow_ups
 from agent.understanding.english import content, is_question, listed, pattern
-from agent.understanding.mentions import is_customer
-from agent.understanding.parcels import parcel_in
-from agent.understanding.plan import Memory, Pending, Plan
+from agent.understanding.escalating import ticket_arguments
+from agent.understanding.follow_ups import fragment_of, rewordings, standing_alone
+from agent.understanding.parcels import parcel_in, parcel_of
+from agent.understanding.plan import Pending, Plan
 from agent.understanding.reading import Reading
-from agent.understanding.refunding import refund_arguments
-from agent.understanding.tickets import ticket_arguments
+from agent.understanding.refunding import part_for_each, refund_arguments
 from agent.understanding.wishes import CHAT, Wish
 from backoffice.errors import NotFound
-from backoffice.orders.records import Order
 
-_ANOTHER = pattern(r"(?:an|another|a different|a new|other) (?:order|customer)|a customer|customers|orders")
+TALK = (*CHAT, "introduction", "declined", "agreed", "confirm", "unclear")
 _IN_GENERAL = pattern(r"^how (?:do|can|could|does|to|long|many)|know how|is there a way")
-_OF_AN_ORDER = pattern(
-    r"orders?|parcels?|packages?|deliver\w*|ship\w*|purchases?|track\w*|refund\w*|arriv\w+|money|status"
-)
-_NEXT_ORDER = re.compile(r"(?i)(?:,| and| &|, and) (?=(?:\S+ ){0,6}?#?[A-Z-]*\d{3})")
+_OF_AN_ORDER = pattern(r"orders?|parcels?|packages?|deliver\w*|ship\w*|purchases?|track\w*|refund\w*|money")
+_VERBS = {"order_status": "look up", "cancel_order": "cancel", "refund": "refund"}
 
 
-@dataclass
 class Steps:
-    context: TurnContext
-    plan: Plan
-    reading: Reading
-    before: Memory
+    def __init__(self, plan: Plan, reading: Reading) -> None:
+        self.plan, self.reading, self.context = plan, reading, reading.context
 
     def take(self, wishes: list[Wish]) -> None:
-        steps = {"knowledge": self._search, "order_status": self._look_up, "escalate": self._escalate}
-        steps |= dict.fromkeys(("refund", "damage", "eligibility", "cancel_order"), self._refund)
-        steps |= {
+        steps: dict[str, Callable[[Wish], None]] = {
+            "knowledge": self._search,
+            "order_status": self._look_up,
+            "escalate": self._escalate,
+            "ticket_status": self._find_tickets,
             "shipping_estimate": self._estimate,
-            "ticket_status": self._tickets,
             "switched_off": self._refuse,
+            **dict.fromkeys(("refund", "damage", "eligibility", "cancel_order"), self._refund),
+            **dict.fromkeys(TALK, self._talk),
         }
-        steps |= dict.fromkeys(
-            (*CHAT, "introduction", "declined", "agreed", "confirm", "unclear"), self._chat
-        )
         for wish in wishes:
-            steps.get(wish.intent, self._prepare)(wish)
+            steps.get(wish.intent, self._prepare_own_tool)(wish)
         self._press_open_ticket()
 
-    def _chat(self, wish: Wish) -> None:
+    def _talk(self, wish: Wish) -> None:
         self.plan.chat = wish.intent
-        for mention in self.reading.numbers_for(wish.text, surely=True):
-            self.plan.call("order_status", query=mention.query)
-
-    def _tickets(self, wish: Wish) -> None:
-        self.plan.chat = wish.intent
-        tickets, conversation = self.context.tickets, self.context.request.conversation
-        found = [
-            ticket for order in self._orders(self._queries(wish)) for ticket in tickets.of_order(order.number)
-        ]
-        if number := re.search(r"(?i)\bticket (?:number |no\.? )?#?(\d{1,9})\b", wish.text):
-            found = []
-            with suppress(NotFound):
-                found = [tickets.get(int(number[1]))]
-        elif conversation and not self.reading.mentions:
-            found += tickets.of_conversation(conversation)
-        for ticket in found:
-            self.context.found.add_ticket(ticket)
+        self._show([mention.query for mention in self.reading.numbers_for(wish.text, surely=True)])
 
     def _refuse(self, wish: Wish) -> None:
         self.plan.action = wish.text
-        self.plan.missing.append(
-            "The specialist for that is switched off. A lead can switch it on in Settings."
-        )
+        self.plan.missing.append("The specialist for that is off. A lead can switch it on in Settings.")
 
-    def _prepare(self, wish: Wish) -> None:
-        """An owner's tool may need the order."""
-        for query in self._queries(wish)[:1]:
-            self.plan.call("order_status", query=query)
+    def _prepare_own_tool(self, wish: Wish) -> None:
+        self._show(self.reading.queries(wish)[:1])
 
     def _search(self, wish: Wish) -> None:
-        question, numbers = wish.text, self.reading.numbers_for(wish.text, surely=True)
+        question, memory = wish.text, self.reading.memory
+        numbers = self.reading.numbers_for(question, surely=True)
+        self._show([mention.query for mention in numbers])
         for mention in numbers:
-            question = mention.place.sub("the order", question) if mention.cued else question
-            self.plan.call("order_status", query=mention.query)
+            question = re.sub(r"(?i) (?:for|in|on|from|of) \0", "", mention.place.sub("\0", question))
+            question = question.replace("\0", "an order")
         earlier = [call.arguments["question"] for call in self.plan.calls if call.name == "search_knowledge"]
-        last = earlier[-1] if earlier else self.before.question if self.before.last == "knowledge" else None
+        in_view = memory.last == "knowledge" or fragment_of(question)
+        last = earlier[-1] if earlier else memory.question if in_view else None
         if last and not numbers:
-            question, self.plan.follow_up = follow_ups.standing_alone(question, last)
-        if not self.plan.follow_up and len(content(question)) <= 2 and question != self.reading.text:
-            question = self._with_lead_up(question)
-        self.plan.aside = False
+            question, self.plan.follow_up = standing_alone(question, last)
+        self.plan.rewordings = rewordings(question, self.reading)
+        self.plan.aside = self.plan.sentiment == "angry" and not any(c.asks for c in self.reading.clauses)
         self.plan.call("search_knowledge", question=question)
 
-    def _with_lead_up(self, question: str) -> str:
-        """ "The lid has cracked. Is that covered?" """
-        story = self.reading.story
-        place = story.index(question) if question in story else 0
-        leans = re.search(r"(?i)\b(?:it|that|this|they|them|one)\b", question)
-        return (
-            self.reading.without_numbers(" ".join(story[max(0, place - 2) : place + 1]))
-            if place and leans
-            else question
-        )
-
     def _look_up(self, wish: Wish) -> None:
-        queries = self._queries(wish)
-        for query in queries:
-            self.plan.call("order_status", query=query)
-        if len(self._orders(queries)) < max(len(queries), 1) and not self.plan.memory.pending:
+        self.plan.wants_status = True
+        self._show(queries := self.reading.queries(wish))
+        if len(self.reading.orders(queries)) < max(len(queries), 1) and not self.plan.memory.pending:
             self._ask_for_order(wish, queries)
         self._search_aside(wish)
 
     def _refund(self, wish: Wish) -> None:
-        queries = self._queries(wish)
-        orders = self._orders(queries)
-        parts = self._part_for_each(wish, len(queries))
-        if not orders or len(orders) < len(queries) or not parts:
-            for query in queries:
-                self.plan.call("order_status", query=query)
+        queries = self.reading.queries(wish)
+        orders, parts = self.reading.orders(queries), part_for_each(wish, len(queries))
+        if not orders or len(orders) != len(parts) or len(orders) < len(queries):
+            self._show(queries)
             self._ask_for_order(wish, queries)
             if len(orders) > 1:
-                self.plan.missing.append(
-                    f"Which order do you mean: {listed([f'#{o.number}' for o in orders], 'or')}?"
-                )
+                self.plan.missing.append(f"Do you mean {listed([f'#{o.number}' for o in orders], 'or')}?")
             self._search_aside(wish)
             return
         for order, part in zip(orders, parts, strict=True):
-            arguments = refund_arguments(wish, part, order, self.reading, self.before)
+            arguments = refund_arguments(wish, part, order, self.reading)
             if isinstance(arguments, str):
-                self.plan.call("order_status", query=order.number)
+                self._show([order.number])
                 self.plan.missing.append(arguments)
                 self._wait(wish, "scope")
                 continue
-            self.plan.call("refund", **arguments)
-            if arguments.get("check_only"):
+            if arguments["check_only"]:
                 intent = "cancel_order" if arguments.get("cancel") else "refund"
-                self.plan.action = (
-                    intent if self.plan.action == "unclear" and intent != "refund" else self.plan.action
-                )
-                self._wait(Wish(intent, self.reading.without_numbers(part)), "consent")
-
-    def _part_for_each(self, wish: Wish, orders: int) -> list[str]:
-        """ "The mug from 1001 and the lamp from 1002". Empty where the orders aren't plainly a list."""
-        if orders < 2:
-            return [wish.text]
-        parts = _NEXT_ORDER.split(wish.text)
-        return parts if len(parts) == orders else []
+                self.plan.action = intent if self.plan.action == "refund" else self.plan.action
+                self._show([order.number])
+                self._wait(Wish(intent, part), "consent")
+            self.plan.call("refund", **arguments)
 
     def _escalate(self, wish: Wish) -> None:
-        if not wish.clear:
+        queries = self.reading.queries(wish)
+        orders = self.reading.orders(queries)
+        self._show(queries[:1] if len(orders) < len(queries) or not wish.clear else [])
+        if wish.clear:
+            for number in [order.number for order in orders] or [""]:
+                self.plan.call("escalate", order=number, **ticket_arguments(self.reading))
+        else:
             self.plan.missing.append("Shall I open a ticket, so that a person takes this over?")
             self._wait(wish, "consent")
             self._search_aside(wish)
-            return
-        queries = self._queries(wish)
-        orders = self._orders(queries)
-        if len(orders) < len(queries):
-            self.plan.call("order_status", query=queries[0])
-        order = orders[0].number if orders else None
-        self.plan.call("escalate", order=order, **ticket_arguments(self.context, self.plan, wish))
 
     def _press_open_ticket(self) -> None:
         """A customer who grows angry moves their ticket up. No new one is opened unasked."""
-        conversation = self.context.request.conversation
-        if self.plan.sentiment != "angry" or not conversation or self.plan.calls_tool("escalate"):
+        conversation, plan = self.context.request.conversation, self.plan
+        if (
+            plan.sentiment != "angry"
+            or not conversation
+            or plan.calls_tool("escalate")
+            or "escalate" in plan.off
+        ):
             return
-        tickets = [
-            ticket for ticket in self.context.tickets.of_conversation(conversation) if ticket.status == "open"
-        ]
-        if tickets and "escalate" not in self.plan.off:
-            arguments = ticket_arguments(self.context, self.plan, Wish("escalate", self.plan.body))
-            self.plan.call("escalate", order=tickets[-1].order, **arguments)
+        for ticket in [
+            one for one in self.context.tickets.of_conversation(conversation) if one.status == "open"
+        ]:
+            plan.call("escalate", order=ticket.order, **ticket_arguments(self.reading))
+
+    def _find_tickets(self, wish: Wish) -> None:
+        self.plan.chat = wish.intent
+        tickets, conversation, found = self.context.tickets, self.context.request.conversation, []
+        if number := re.search(r"(?i)\bticket (?:number |no\.? )?#?(\d{1,9})\b", wish.text):
+            with suppress(NotFound):
+                found.append(tickets.get(int(number[1])))
+        else:
+            for order in self.reading.orders(self.reading.queries(wish)):
+                found += tickets.of_order(order.number)
+            found += (
+                tickets.of_conversation(conversation) if conversation and not self.reading.mentions else []
+            )
+        for ticket in found:
+            self.context.found.add_ticket(ticket)
+        if not found:
+            self._search_aside(wish)
 
     def _estimate(self, wish: Wish) -> None:
-        parcel = dict(self.before.parcel) if self.before.last == "shipping_estimate" else {}
-        for order in self._orders(
-            [mention.query for mention in self.reading.numbers_for(wish.text, surely=True)]
-        ):
-            if order.items and all(item.grams for item in order.items):
-                parcel["kilograms"] = str(
-                    sum((item.grams or 0) * item.quantity for item in order.items) / 1000
-                )
-            parcel |= {"destination": order.country} if order.country else {}
+        memory, numbers = self.reading.memory, self.reading.numbers_for(wish.text, surely=True)
+        parcel = dict(memory.parcel) if memory.last == "shipping_estimate" else {}
+        for order in self.reading.orders([mention.query for mention in numbers]):
+            parcel |= parcel_of(order)
         self.plan.memory.parcel = parcel = parcel | parcel_in(self.reading.text, self.context.rates)
         if "kilograms" in parcel:
             self.plan.call("shipping_estimate", **parcel)
         else:
             self.plan.missing.append(
-                "How much does the parcel weigh" + ("?" if parcel else ", and where is it going?")
+                f"How much does the parcel weigh{'' if parcel else ', and where is it going'}?"
             )
 
-    def _queries(self, wish: Wish) -> list[str]:
-        """What to look the wish's orders up by: the most explicit thing that we have."""
-        reading, memory = self.reading, self.plan.memory
-        if numbers := reading.numbers_for(wish.text):
-            return list(dict.fromkeys(mention.query for mention in numbers))
-        if query := reading.picked or reading.customer:
-            return [query]
-        if _ANOTHER.search(wish.text) and not reading.recalled and not reading.letter.signed:
-            return []
-        if memory.order and not reading.letter.email:
-            return [memory.order]
-        if memory.email and self.context.orders.find(memory.email, limit=1):
-            return [memory.email]
-        if memory.name and " " in memory.name and is_customer(memory.name, self.context.orders):
-            return [memory.name]
-        return [memory.email] if memory.email else []
-
-    def _orders(self, queries: list[str]) -> list[Order]:
-        """Of the queries that find exactly one."""
-        matches = (self.context.orders.find(query, limit=2) for query in queries)
-        return [found[0] for found in matches if len(found) == 1]
+    def _show(self, queries: list[str]) -> None:
+        for query in queries:
+            self.plan.call("order_status", query=query)
 
     def _ask_for_order(self, wish: Wish, queries: list[str]) -> None:
         self._wait(wish, "order")
-        if not queries and not self.plan.ask_customer:
-            verb = {"order_status": "look up", "cancel_order": "cancel", "refund": "refund"}.get(
-                wish.intent, "check"
-            )
-            self.plan.missing.append(
-                f"Which order should I {verb}? Give me the order number, or the customer's email or name."
-            )
-            self.plan.ask_customer.append(
-                "Could you send us your order number, or the email address that you ordered with?"
-            )
+        if queries or self.plan.ask_customer:
+            return
+        if self.reading.recalled:
+            self.plan.missing.append("Without the number, I can look by the customer's email or full name.")
+        else:
+            asking = f"Which order should I {_VERBS.get(wish.intent, 'check')}?"
+            self.plan.missing.append(f"{asking} Give me the order number, or the customer's email or name.")
+        self.plan.ask_customer = "Could you send us your order number, or the email that you ordered with?"
 
     def _wait(self, wish: Wish, needs: Literal["order", "scope", "consent"]) -> None:
         # Numbers are left out: an unknown one must not come back once the right one is given.
-        text, request = (
-            self.reading.without_numbers(said) for said in ("\n\n".join(self.reading.story), wish.text)
-        )
-        self.plan.memory.pending = Pending(
-            intent=wish.intent, text=text, request=request, needs=needs, clear=wish.clear
-        )
+        text, request = map(self.reading.without_numbers, ("\n\n".join(self.reading.story), wish.text))
+        pending = Pending(intent=wish.intent, text=text, request=request, needs=needs, clear=wish.clear)
+        self.plan.memory.pending = pending
 
     def _search_aside(self, wish: Wish) -> None:
-        """ "How do I track an order?" may be in the documents, and so may whatever the router mistook."""
-        if self.reading.mentions or self.reading.recalled or self.plan.calls_tool("search_knowledge"):
+        """The documents may say how to track an order, and may answer whatever the router mistook."""
+        reading, text = self.reading, wish.text
+        if any(mention.sure for mention in reading.mentions) or reading.recalled or reading.given:
             return
-        foreign = (
-            len(content(wish.text)) > 1 and not _OF_AN_ORDER.search(wish.text) and not self.reading.customer
-        )
-        if (
-            wish.intent == "damage"
-            or _IN_GENERAL.search(wish.text)
-            or (foreign and (is_question(wish.text) or not self.plan.calls))
-        ):
+        foreign = len(content(text)) > 1 and not _OF_AN_ORDER.search(text) and not reading.customer
+        worth_asking = foreign and (is_question(text) or not self.plan.calls)
+        if (worth_asking or _IN_GENERAL.search(text)) and not self.plan.calls_tool("search_knowledge"):
             self.plan.aside = True
-            self.plan.call("search_knowledge", question=wish.text)
+            self.plan.call("search_knowledge", question=text)

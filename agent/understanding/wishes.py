@@ -4,49 +4,50 @@ import re
 from dataclasses import dataclass, replace
 
 from agent.understanding.clauses import Clause
-from agent.understanding.english import content, pattern
+from agent.understanding.english import content, is_question, pattern
 from agent.understanding.mentions import Mention, generic
 from agent.understanding.router import Guess, Router
 
 CHAT = frozenset({"greeting", "thanks", "goodbye", "help", "recall"})
 LONG = 45  # words, above which only the questions of a message are searched for
-SURE = 0.35  # the router's margin above which a clause counts as a request of its own
+SURE = 0.35  # the router's margin at which a clause counts as a request of its own
+LIKELY = 0.17  # the same, where the words bear the guess out
+_PERSON = r"""(?:human|person|agents?|operator|representative|rep|manager|management|supervisor|lead|boss
+    |some(?:one|body)|staff|team|employee|assistant|support|customer service|tier \d)"""
 _ASKS_FOR = {
     "refund": pattern(
-        r"""refund(?:s|ing)?|(?:be|get|it|them|this|order|\w*\d\w*) (?:\w+ )?(?:refunded|reimbursed|compensated)|reimburse(?:ment)?
-        |(?:money|cash|payment|charge|fee|postage|shipping|\d+) back|(?:give|pay|send|sent|sending) (?:\S+ ){0,4}back
-        |return(?:ing)?|credit"""
+        r"""(?<!for the )refund(?:s|ing)?|reimburse(?:ment)?|return(?:ing)?|credit
+        |(?:be|get|it|them|this|order|\d\w*) (?:\w+ )?(?:refunded|reimbursed|compensated)
+        |(?:money|cash|payment|charge|fee|postage|shipping|\d+) back|(?:give|pay|sen[dt]\w*) (?:\S+ ){0,4}back"""
     ),
     "cancel_order": pattern(
         r"""cancel(?:l?ing|l?ation)?|(?:be|get|it|them|order|\w*\d\w*) cancell?ed|void|call off|withdraw
-        |stop (?:\w+ ){0,2}(?:order|shipment|delivery|parcel|it)|no longer (?:wants?|needs?)|any ?more"""
+        |stop (?:\w+ ){0,2}(?:order|shipment|delivery|parcel|it)|no longer (?:wants?|needs?)"""
     ),
     "escalate": pattern(
-        r"""escalat(?:e|ing|ion)|be escalated|ticket|case|human|person|agents?|operator|representative|rep|manager|management
-        |supervisor|lead|boss|some(?:one|body)|senior|staff|team|employee|complaint|claim|support|service|tier|call"""
+        rf"""escalat(?:e|ing|ion)|be escalated|call ?back|priority|^(?:\w+ )?{_PERSON}(?: please)?\W*$
+        |(?:open|raise|create|file|log|make|lodge|register|submit|need)\w* (?:\S+ ){{0,3}}(?:ticket|case|complaint|claim)
+        |(?:speak|talk|chat|connect|transfer|put|contact|reach|get|give|pass|hand|forward|flag|send|want|need
+        |demand|ask|have|loop|bring)\w* (?:\S+ ){{0,6}}{_PERSON}|{_PERSON} (?:\S+ ){{0,3}}(?:speak|talk|take over)"""
     ),
 }
-_COMMAND = re.compile(
-    r"(?:(?:please|ok|okay|yes|now|then|also|and|just|only|actually|go ahead and|(?:can|could) you)\W+)*"
-    r"(?:(?P<refund>refund)|(?P<cancel_order>cancel)|(?P<escalate>escalate))\b(?! (?:polic|status|window|time|rule|fee))",
-    re.I,
+COMMAND = pattern(
+    r"""(?:(?:please|ok|okay|yes|now|then|also|and|just|only|actually|go ahead and|(?:can|could) you)\W+)*
+    (?:(?P<refund>refund)|(?P<cancel_order>cancel)|(?P<escalate>escalate))
+    (?! (?:polic|status|window|time|rule|fee|eligib))"""
 )
-_ENQUIRY = re.compile(
-    r"(?:(?:and|so|but|please)\W+)*(?:how|what|why|when|where|who|which|did|has|have|was|were|does|do (?:i|we|you)|is (?!it possible)|are|am|will (?!you)"
-    r"|.*\b(?:already|(?:know|sure) (?:how|what))\b)",
-    re.I,
+_ENQUIRY = pattern(
+    r"""(?:(?:and|so|but|please)\W+)*(?:how|what|why|when|where|who|which|did|has|have (?:i|we|you)|was|were|does
+    |do (?:i|we|you)|is(?! it possible| there (?:a|some))|are|am|will(?! you))|.*\b(?:already|(?:know|sure) (?:how|what))"""
 )
-_MAY_I = re.compile(r"(?:can|could|may) (?:i|we|she|he|they)\b|(?:is|would) it (?:be )?possible", re.I)
+_MAY_WE = pattern(r"(?:can|could|may) (?:we|she|he|they|i(?!.*\b(?:my|please)\b))|.*\bstill\b.*\?|is there")
 _OPENS_QUESTION = pattern(
-    r"""(?:(?:and|also|plus|btw)\W+)*(?:(?:what|when|where|which|who|why|how)(?! (?:i|we|you|they|it|my|the)\b)
-    |whats|is|are|do|does|can|could|will)"""
+    r"""(?:(?:and|also|plus|btw)\W+)*(?:whats|is|are|do|does|can|could|will
+    |(?:what|when|where|which|who|why|how)(?! (?:i|we|you|they|it|my|the)\b))"""
 )
-_OTHER_REMEDY = pattern(
-    r"replace\w*|exchang\w+|swap\w*|repair\w*|warranty|new one|another one|re-?send|re-?ship"
-)
-_PLEASANTRY = pattern(
-    r"help|assist|advise|look into|sort|let me know|get back|hear\w*|fix this|be done|you do|i do"
-)
+_OTHER_REMEDY = pattern(r"replace\w*|exchang\w+|swap\w*|repair\w*|warranty|new one|re-?send|re-?ship")
+_PLEASANTRY = pattern(r"help|assist|advise|look into|sort|hear\w*|fix|done|back|asap|soon|possible|check")
+LOOKS = pattern(r"check|where|status|track\w*|look|see|show|find|update|when")
 
 
 @dataclass(frozen=True)
@@ -60,29 +61,51 @@ def read_wishes(clauses: list[Clause], mentions: list[Mention], router: Router) 
     kept = [clause for clause in clauses if not clause.denied]
     if not kept:
         return []
-    whole = " ".join(clause.text for clause in kept)
-    if len(kept) == len(clauses):
-        whole = " ".join(dict.fromkeys(clause.sentence for clause in kept))
-    texts = [whole] if len(kept) == 1 else [whole, *(clause.text for clause in kept)]
-    guesses = router.guess([generic(text, mentions) for text in texts])
-    parts = [
-        wish
-        for clause, guess in zip(kept, guesses[1:], strict=False)
-        if (wish := _wish(clause, guess, mentions)) and _stands_out(wish, clause, guess, mentions)
+    pieces = (clause.sentence if len(kept) == len(clauses) else clause.text for clause in kept)
+    text = " ".join(dict.fromkeys(pieces))
+    whole = Clause(text, kept[0].sentence if len(kept) == 1 else text)
+    parts = kept if len(kept) > 1 else []
+    overall, *guesses = router.guess([generic(clause.text, mentions) for clause in [whole, *parts]])
+    asked = [
+        (wish, clause)
+        for clause, guess in zip(parts, guesses, strict=True)
+        if _stands_out(wish := _wish(clause, guess, mentions), clause, guess, mentions)
     ]
-    wishes = _without_background(parts)
-    if all(wish.intent == "knowledge" for wish in parts) and not _separate_questions(parts):
-        overall = _wish(Clause(whole, kept[0].sentence if len(kept) == 1 else whole), guesses[0], mentions)
-        if parts and (len(whole.split()) > LONG or overall.intent in CHAT):
-            sentences = [clause.sentence for clause in kept if any(clause.text == wish.text for wish in parts)]
-            overall = Wish("knowledge", " ".join(dict.fromkeys(sentences)))
-        wishes = [overall]
-    if _OTHER_REMEDY.search(whole):
-        wishes = [
-            replace(wish, intent="knowledge", text=whole) if wish.intent == "damage" else wish
-            for wish in wishes
-        ]
-    return wishes
+    wishes = _without_background([wish for wish, _ in asked])
+    if all(wish.intent == "knowledge" for wish, _ in asked) and not _separate_questions(wishes):
+        wishes = [_wish(whole, overall, mentions)]
+        if asked and (len(text.split()) > LONG or wishes[0].intent in CHAT):
+            wishes = [Wish("knowledge", " ".join(dict.fromkeys(clause.sentence for _, clause in asked)))]
+    # Someone who asks for a replacement hasn't asked for money.
+    other = Wish("knowledge", text) if _OTHER_REMEDY.search(text) else None
+    return list(dict.fromkeys(other if other and wish.intent == "damage" else wish for wish in wishes))
+
+
+def _wish(clause: Clause, guess: Guess, mentions: list[Mention]) -> Wish:
+    text, intent, likely = clause.text, guess.intent, guess.margin > LIKELY
+    numbered = any(mention.place.search(text) for mention in mentions)
+    if (command := COMMAND.match(text)) and (numbered or command.lastgroup in ("escalate", intent)):
+        intent, likely = command.lastgroup or intent, True
+    if intent in CHAT and (numbered or not likely or len(content(text)) > 5):
+        intent = "order_status" if numbered else "knowledge"
+    if intent == "damage":
+        return Wish("knowledge" if clause.asks else intent, text, not clause.hedged)
+    if intent not in _ASKS_FOR:
+        return Wish(intent, text)
+    # A refund waits on its card, but a cancellation stops the shipment at once.
+    wondering = _ENQUIRY.match(text) or (intent == "cancel_order" and _MAY_WE.match(text)) or clause.hedged
+    return Wish(intent, text, likely and bool(_ASKS_FOR[intent].search(text)) and not wondering)
+
+
+def _stands_out(wish: Wish, clause: Clause, guess: Guess, mentions: list[Mention]) -> bool:
+    """Whether a clause is a request, rather than the story around one."""
+    if wish.intent == "knowledge":
+        return clause.asks and bool(content(_PLEASANTRY.sub("", clause.text)))
+    if wish.intent in _ASKS_FOR:
+        return bool(_ASKS_FOR[wish.intent].search(clause.text))
+    if wish.intent in CHAT:
+        return wish.intent == "recall" and guess.margin > SURE
+    return guess.margin > SURE or any(mention.place.search(clause.text) for mention in mentions)
 
 
 def _separate_questions(wishes: list[Wish]) -> bool:
@@ -90,42 +113,25 @@ def _separate_questions(wishes: list[Wish]) -> bool:
     return len(wishes) > 1 and all(_OPENS_QUESTION.match(wish.text) for wish in wishes)
 
 
-def _wish(clause: Clause, guess: Guess, mentions: list[Mention]) -> Wish:
-    text, intent = clause.text, guess.intent
-    numbered = any(mention.place.search(text) for mention in mentions)
-    if (command := _COMMAND.match(text)) and (numbered or command.lastgroup == "escalate"):
-        intent = command.lastgroup or intent
-    if intent in CHAT and (numbered or guess.margin < SURE / 2 or len(content(text)) > 5):
-        intent = "order_status" if numbered else "knowledge"
-    if intent == "damage":
-        return Wish("knowledge" if clause.asks else intent, text, not clause.hedged)
-    if intent not in _ASKS_FOR:
-        return Wish(intent, text)
-    wondering = _ENQUIRY.match(text) or (intent == "cancel_order" and _MAY_I.match(text))
-    return Wish(intent, text, bool(_ASKS_FOR[intent].search(text)) and not wondering and not clause.hedged)
-
-
-def _stands_out(wish: Wish, clause: Clause, guess: Guess, mentions: list[Mention]) -> bool:
-    """Whether a clause is a request, rather than the story around one."""
-    if wish.intent == "knowledge":
-        return clause.asks and bool(set(content(_PLEASANTRY.sub("", clause.text))))
-    if wish.intent in _ASKS_FOR:
-        return bool(_ASKS_FOR[wish.intent].search(clause.text)) and (
-            guess.margin > SURE / 2 or bool(_COMMAND.match(clause.text))
-        )
-    if wish.intent in CHAT:
-        return wish.intent == "recall" and guess.margin > SURE
-    return guess.margin > SURE or any(mention.place.search(clause.text) for mention in mentions)
-
-
 def _without_background(wishes: list[Wish]) -> list[Wish]:
-    """Damage is the reason for a request where there is one, and a request itself only where there is none."""
-    asked = {wish.intent for wish in wishes}
-    dropped = (
-        {"damage"} if asked & {"refund", "cancel_order", "escalate", "eligibility", "knowledge"} else set()
+    """Damage, or an order that is late, is a request only where it isn't the reason for another."""
+    intents = {wish.intent for wish in wishes}
+    deeds = intents & {*_ASKS_FOR, "eligibility"}
+    looks = [
+        w for w in wishes if w.intent == "order_status" and (is_question(w.text) or LOOKS.search(w.text))
+    ]
+    cancels = any(wish.intent == "cancel_order" and wish.clear for wish in wishes)
+    only_looks = any(re.search(r"(?i)\b(?:just|only) (?:want|need|like)", wish.text) for wish in looks)
+
+    def is_background(wish: Wish) -> bool:
+        if wish.intent == "order_status":
+            return wish not in looks and bool(deeds or looks or "damage" in intents)
+        if wish.intent == "refund":  # a cancellation comes with its refund
+            return cancels and not re.search(r"\d{3}", wish.text)
+        return wish.intent == "damage" and bool(deeds or "knowledge" in intents)
+
+    kept = [replace(wish, clear=False) if only_looks else wish for wish in wishes if not is_background(wish)]
+    # The first wish names the turn's action.
+    return sorted(
+        kept, key=lambda wish: wish.intent == "order_status" and wish.text not in (w.text for w in looks)
     )
-    if any(wish.intent == "cancel_order" and wish.clear for wish in wishes):
-        wishes = [wish for wish in wishes if wish.intent != "refund" or re.search(r"\d{3}", wish.text)]
-    kept = [wish for wish in wishes if wish.intent not in dropped]
-    # The first wish names the turn's action, and a look at the order comes with every other.
-    return sorted(kept, key=lambda wish: wish.intent == "order_status" and not Clause(wish.text, "").asks)
