@@ -89,8 +89,8 @@ def unaccented(sql: str) -> str:
 
 
 # Without accents and split at punctuation, as SQLite's tokenizer has it.
-_WORDS = unaccented("message || ' ' || reply || ' ' || order_numbers")
-POSTGRES_VECTOR = f"to_tsvector('english', regexp_replace({_WORDS}, '[!-/:-@[-`{{-~]', ' ', 'g'))"
+_WORDS = unaccented("new.message || ' ' || new.reply || ' ' || new.order_numbers")
+_VECTOR = f"to_tsvector('english', regexp_replace({_WORDS}, '[!-/:-@[-`{{-~]', ' ', 'g'))"
 
 _ADD = """INSERT INTO turn_words (rowid, message, reply, order_numbers)
     VALUES (new.id, new.message, new.reply, new.order_numbers);"""
@@ -107,5 +107,20 @@ DDL: dict[str, list[str]] = {
         f"""CREATE TRIGGER IF NOT EXISTS turn_words_update
             AFTER UPDATE OF message, reply, order_numbers ON turns BEGIN {_DROP} {_ADD} END""",
     ],
-    "postgresql": [f"CREATE INDEX IF NOT EXISTS turn_words ON turns USING gin (({POSTGRES_VECTOR}))"],
+    "postgresql": [
+        # Stored, because a plan that skips an index on the expression would parse every turn it passes.
+        "CREATE TABLE IF NOT EXISTS turn_words (id integer PRIMARY KEY, words tsvector NOT NULL)",
+        "CREATE INDEX IF NOT EXISTS turn_words_index ON turn_words USING gin (words)",
+        f"""CREATE OR REPLACE FUNCTION turn_words_follow() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+            IF tg_op = 'TRUNCATE' THEN TRUNCATE turn_words; END IF;
+            IF tg_op IN ('UPDATE', 'DELETE') THEN DELETE FROM turn_words WHERE id = old.id; END IF;
+            IF tg_op IN ('UPDATE', 'INSERT') THEN INSERT INTO turn_words VALUES (new.id, {_VECTOR}); END IF;
+            RETURN NULL;
+        END $$""",
+        """CREATE OR REPLACE TRIGGER turn_words_change
+            AFTER INSERT OR DELETE OR UPDATE OF message, reply, order_numbers ON turns
+            FOR EACH ROW EXECUTE FUNCTION turn_words_follow()""",
+        """CREATE OR REPLACE TRIGGER turn_words_truncate AFTER TRUNCATE ON turns
+            EXECUTE FUNCTION turn_words_follow()""",
+    ],
 }

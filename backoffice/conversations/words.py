@@ -7,7 +7,7 @@ from typing import Literal
 from sqlalchemy import func, select, text
 from sqlalchemy.orm import Session
 
-from backoffice.conversations.tables import POSTGRES_VECTOR, TurnRow, unaccented
+from backoffice.conversations.tables import TurnRow, unaccented
 
 Match = Literal["all", "prefix", "phrase"]
 MAX_WORDS = 20
@@ -18,11 +18,11 @@ _SQLITE = text(f"""
     SELECT turns.id, turns.conversation FROM turn_words JOIN turns ON turns.id = turn_words.rowid
     WHERE turn_words MATCH :query AND turn_words.rowid <= :newest ORDER BY turn_words.rowid DESC LIMIT {PAGE}
 """)
-# "+ 0" keeps the planner from walking the ids and parsing every turn on the way.
 _POSTGRES = text(f"""
-    SELECT id, conversation FROM turns
-    WHERE {POSTGRES_VECTOR} @@ to_tsquery('english', {unaccented(":query")}) AND id > :oldest AND id <= :newest
-    ORDER BY id + 0 DESC LIMIT {PAGE}
+    SELECT id, conversation FROM turns WHERE id IN (
+        SELECT id FROM turn_words WHERE words @@ to_tsquery('english', {unaccented(":query")})
+        AND id > :oldest AND id <= :newest ORDER BY id DESC LIMIT {PAGE}
+    ) ORDER BY id DESC
 """)
 
 
