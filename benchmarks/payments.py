@@ -110,12 +110,12 @@ def _round(settings: Settings, todo: range, day: int, kill_chance: float) -> int
     while running:
         wait([process.sentinel for process in running.values()])
         for slot, process in list(running.items()):
-            if process.exitcode == -signal.SIGKILL:
+            if (code := process.exitcode) == -signal.SIGKILL:
                 running[slot], kills = start(slot), kills + 1
-            elif process.exitcode == 0:
+            elif code == 0:
                 del running[slot]
-            elif process.exitcode is not None:
-                raise RuntimeError("A process crashed.")
+            elif code is not None:
+                raise RuntimeError(f"A process crashed with code {code}.")
     return kills
 
 

@@ -3,6 +3,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from backoffice.csv_export import inert
 from backoffice.preferences import Shop
 from backoffice.refunds.records import OWED, Status
 from pages.widgets.layout import badge, empty_state, header
@@ -106,9 +107,9 @@ def ledger() -> None:
             "Order": f"#{entry.order}",
             "Step": entry.step.capitalize(),
             "Amount": str(entry.amount),
-            "Who": entry.actor,
+            "Who": inert(entry.actor),
             "Rule": entry.rule,
-            "Note": entry.note,
+            "Note": inert(entry.note),
         }
         for entry in entries
     ]

@@ -49,7 +49,7 @@ class Till:
         self._order |= news
         with self.db.write():
             add_order(self.db, self.number, **self._order)
-            self.refunds.absorb_import()
+            self.refunds.absorb_import([self.number])
 
     def settle(self, refund, **later):
         self.refunds.settle_due(at=now() + timedelta(**later))

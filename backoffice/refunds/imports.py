@@ -1,6 +1,6 @@
 """Exports carry only a refunded total. This works out which of our refunds a rise in it holds."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import Select, case, func, or_, select
 
@@ -12,15 +12,17 @@ from backoffice.refunds.tables import RefundRow
 
 IMPORT = "an import"
 MOST_SUMS = 10_000
+MOST_NAMED = 1_000
 
 
-def orders_to_revisit() -> Select[str]:
+def orders_to_revisit(among: Collection[str] | None) -> Select[str]:
     """Those with confirmed refunds whose balance an import has moved."""
     beside = func.sum(case((RefundRow.in_import, 0), else_=RefundRow.amount))
+    few = [OrderRow.number.in_(among)] if among is not None and len(among) <= MOST_NAMED else []
     return (
         select(OrderRow.number)
         .join(RefundRow, RefundRow.order_number == OrderRow.number)
-        .where(RefundRow.status.in_(CONFIRMED))
+        .where(RefundRow.status.in_(CONFIRMED), *few)
         .group_by(OrderRow.number)
         .having(
             or_(

@@ -104,7 +104,7 @@ def _add(
     account.session.add(row)
     account.session.flush()
     account.rows.append(row)
-    account.log(row, actor.name, "proposed", note=row.note)
+    account.log(row, actor.name, "proposed", note=f"For {row.covers}.")
     if assessment.breaches:
         refer(account, row, actor, assessment)
     return row

@@ -1,6 +1,6 @@
 """The life of a refund. Repeating a step that has been taken changes nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager
 from datetime import datetime
 from decimal import Decimal
@@ -143,9 +143,10 @@ class Refunds(Listing):
                 decisions.answer_rise(account, row, actor, was_it)
             return refund_of(row)
 
-    def absorb_import(self) -> None:
+    def absorb_import(self, changed: Collection[str] | None = None) -> None:
+        """Call it in the import's transaction. Naming the changed orders spares a look at all the others."""
         with self._db.write() as session:
-            for number in session.scalars(imports.orders_to_revisit()).all():
+            for number in session.scalars(imports.orders_to_revisit(changed)).all():
                 with account_of_order(self._db, self._settings, number) as account:
                     imports.absorb(account)
 

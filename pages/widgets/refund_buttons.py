@@ -10,7 +10,9 @@ import streamlit as st
 from backoffice.money import Money
 from backoffice.refunds.records import MAX_NOTE, OWED, STATUS_WORDS, UNDECIDED, Refund
 from backoffice.refunds.rules import RefundRules
+from backoffice.refunds.sharing import SHIPPING
 from pages.widgets.session import current_actor, current_desk
+from pages.widgets.text import plain
 
 
 def refund_buttons(refund: Refund, key: str) -> Callable[[], str] | None:
@@ -21,7 +23,7 @@ def refund_buttons(refund: Refund, key: str) -> Callable[[], str] | None:
         part = (
             f"Yes, as {refund.imported_rise}" if refund.imported_rise < refund.amount else "Yes, that was it"
         )
-        row.button(part.replace("$", r"\$"), store.answer_rise, was_it=True)
+        row.button(plain(part), store.answer_rise, was_it=True)
         row.button("No, it is still to pay", store.answer_rise, was_it=False)
     elif refund.status in UNDECIDED:
         _decide(row, is_lead)
@@ -85,7 +87,7 @@ def _decide(row: _Row, is_lead: bool) -> None:
     if refund.status == "needs_approval" and not is_lead:
         row.button("Withdraw", store.withdraw)
         return
-    returnable = not refund.cancel and any(part.key != "shipping" for part in refund.parts)
+    returnable = not refund.cancel and any(part.key != SHIPPING for part in refund.parts)
     usual = returnable and desk.preferences.get(RefundRules).await_returns
     wait = st.session_state.get(f"{row.key}-wait", usual)
     if refund.status == "proposed":

@@ -21,10 +21,10 @@ BADGES: dict[Status, tuple[str, Colour]] = {
     "withdrawn": ("Withdrawn", "gray"),
 }
 NEXT_STEPS: dict[Status, str] = {
-    "proposed": "Nothing happens until someone confirms.",
+    "proposed": "No money moves until someone confirms.",
     "needs_approval": "A lead has to decide.",
     "awaiting_return": "Not paid until the return is marked received.",
-    "to_pay": "Not paid yet. Pay it in the shop's own system, then mark it paid.",
+    "to_pay": "Pay it in the shop's own system, then mark it paid.",
     "processing": "Stripe has yet to confirm the payment.",
     "failed": "Still owed. Try again, or pay it another way and mark it paid.",
 }
@@ -37,7 +37,7 @@ def refund_card(refund: Refund, key: str = "") -> None:
     with st.container(border=True, gap="xsmall", key=key):
         with st.container(horizontal=True, vertical_alignment="center"):
             title = f":material/currency_exchange: **Refund {refund.id}** · Order {plain('#' + refund.order)}"
-            st.markdown(f"{title} &nbsp;{badge(*BADGES[refund.status])}")
+            st.markdown(f"{title} &nbsp;{badge(*BADGES[refund.status])}", width="stretch")
             before = f":gray[~~{plain(refund.asked)}~~] " if refund.asked != refund.amount else ""
             st.markdown(f"{before}**{plain(refund.amount)}**", width="content")
         st.markdown("  \n".join(_facts(refund)))
@@ -59,9 +59,11 @@ def refund_card(refund: Refund, key: str = "") -> None:
 
 
 def _facts(refund: Refund) -> list[str]:
-    what = "Cancels the order, and refunds" if refund.cancel else "For"
+    what = "Cancellation: for" if refund.cancel else "For"
     reason = "" if refund.reason in ("other", "cancelled") else f" · {REASONS[refund.reason]}"
     lines = [plain(f"{what} {shorten(refund.covers, 300)}{reason}")]
+    if refund.note and refund.status == "needs_approval":
+        lines.append(plain(f"“{shorten(refund.note, 300)}”"))
     if refund.window and all(breach.rule != "window" for breach in refund.breaches):
         lines.append(f":gray[:material/event_available: {plain(refund.window)}]")
     colour = "orange" if refund.status == "needs_approval" else "gray"
@@ -95,6 +97,8 @@ def _standing(refund: Refund) -> str:
 
 
 def _details(refund: Refund) -> None:
+    if refund.note:
+        st.markdown(plain(f"“{refund.note}”"))
     if refund.parts and sum(part.amount.minor for part in refund.parts) == refund.asked.minor:
         lines = [plain(f"{part.quantity} × {part.name}: {part.amount}") for part in refund.parts]
         st.markdown("  \n".join([*lines, ":gray[As paid, with discounts and tax shared out.]"]))

@@ -220,10 +220,11 @@ def test_removing_the_sample_leaves_real_refunds(till, settings):
 
 
 def test_the_ledger_exports_who_when_how_much_and_under_which_rule(till):
-    till.refunds.confirm(AGENT, till.propose("12.5", note='=HYPERLINK("x")').id)
+    card = till.refunds.confirm(AGENT, till.propose("12.5").id)
+    till.refunds.mark_paid(AGENT, card.id, '=HYPERLINK("x")')
     header, *rows = rows_of(till.refunds.ledger_csv(LEAD))
-    proposed, confirmed = (dict(zip(header, row, strict=True)) for row in rows)
-    assert proposed["Note"] == '\'=HYPERLINK("x")'
+    _, confirmed, paid = (dict(zip(header, row, strict=True)) for row in rows)
+    assert paid["Note"] == '\'=HYPERLINK("x")'
     assert (confirmed["Who"], confirmed["Amount"], confirmed["Currency"]) == ("Ana", "12.50", "USD")
     assert "Day 6 of the 30-day window" in confirmed["Rule"]
     with pytest.raises(Forbidden):
