@@ -1,4 +1,4 @@
-"""The agent's loop. The built-in model calls the planned tools at once, then either engine words the reply."""
+"""The agent's loop. The built-in model calls the planned tools, then either engine words the reply."""
 
 from collections.abc import Callable
 from typing import Any

@@ -70,6 +70,7 @@ class Run(TurnContext):
                 "number": order.number if order else memory.order or "",
                 "country": (order and order.country) or "",
             },
+            "missing": self.plan.missing,
             "today": self.today.isoformat(),
         }
 

@@ -10,16 +10,18 @@ from backoffice.orders.records import Order
 from backoffice.refunds.records import CONFIRMED, Refund
 
 _ADVERBS = r"(?:(?:now|just|already|also|successfully|fully|partially|gone ahead and) ){0,3}"
-_WE_DID = rf"\b(?:I|we)(?:['’]ve| have)? {_ADVERBS}"
-_WAS = rf"(?:['’](?:s|ve) {_ADVERBS}been|\b(?:ha(?:s|ve) {_ADVERBS}been|was|were|is now|is already|got)) {_ADVERBS}"
+_WE_DID = rf"\b(?:I|we|lead|manager|supervisor|team|Stripe)(?:'ve| have| has)? {_ADVERBS}"
+_WAS = rf"(?:(?:'s|'ve|\bhas|\bhave) {_ADVERBS}been|\b(?:was|were|is now|is already|got)) {_ADVERBS}"
 _NEAR = r"(?:(?!\b(?:but|and|so|because|that|which|request|order)\b)[^,;]|,\d|(?<=for |.on )order\b){0,50}?"
 _MONEY = r"\b(?:refund|money|funds|reimbursement)s?\b"
 _THING = r"\b(?:order|parcel|package|shipment|it|items?)\b"
 _PAID = "(?:issued|processed|sent|paid|completed|credited|returned|made|refunded)"
+_OVER = "(?:complete|done|successful)"
 _OPENED = "(?:opened|created|raised|filed|logged|submitted)"
 _PREPARED = "(?:prepared|proposed|created|set up|submitted|requested|drafted)"
 _CONDITION = re.compile(
-    r"\b(?:once|if|when|after|until|unless|before|whether|as soon as|says?|said|claims?|would|could|should|might)\b",
+    r"\b(?:once|if|when|after|until|unless|before|whether|as soon as|would|could|should|might"
+    r"|says?|said|claims?|sorry)\b",
     re.I,
 )
 _SUM = r"[^\s\d]{0,4}\d[\d.,]*\d"
@@ -46,21 +48,17 @@ def _latest(evidence: Evidence) -> Sequence[Refund]:
     return sorted((one for one in evidence.refunds if one.status != "withdrawn"), key=lambda one: one.id)[-1:]
 
 
+def _paid_by_shop(order: Order, evidence: Evidence) -> Decimal:
+    """What the order shows beyond our own rows, the shop paid back by itself."""
+    ours = [one for one in evidence.refunds if one.order == order.number and one.status in CONFIRMED]
+    return order.refunded.decimal - sum(refund.amount.decimal for refund in ours)
+
+
 def _refund_in(*states: str) -> Test:
     """A sentence without an amount speaks of the latest refund, so an old one can't vouch for a new one."""
 
     def test(sentence: str, evidence: Evidence) -> bool:
-        # What the order shows beyond our own rows, the shop paid back by itself.
-        by_shop = {
-            order.refunded.decimal
-            - sum(
-                r.amount.decimal
-                for r in evidence.refunds
-                if r.order == order.number and r.status in CONFIRMED
-            )
-            for order in evidence.orders
-        }
-        paid_before = {amount for amount in by_shop if amount > 0}
+        paid_before = {paid for order in evidence.orders if (paid := _paid_by_shop(order, evidence)) > 0}
         if amounts := _amounts(sentence):
             ours = [one.amount.decimal for one in evidence.refunds if one.status in states]
             return bool(amounts & {*ours, *paid_before, *([sum(ours) + sum(paid_before)] if ours else [])})
@@ -106,7 +104,9 @@ def _passed_on(sentence: str, evidence: Evidence) -> bool:
 _UNDER_WAY = (
     rf"{_MONEY}{_NEAR}\b(?:is|are) (?:now )?(?:on (?:its|the|their) way|being (?:processed|sent|paid))"
 )
-_HANDED = r"(?:passed|forwarded|handed|sent|referred|flagged) [^,;]{0,40}?\b(?:lead|manager|supervisor|team|specialist)"
+_TOLD = "(?:passed|forwarded|handed|sent|referred|flagged|transferred|notified|informed|alerted|told|let)"
+_SENIOR = r"\b(?:lead|manager|supervisor|team|specialist)"
+_HANDED = rf"(?:{_WE_DID}|{_WAS}){_TOLD} [^,;]{{0,40}}?{_SENIOR}|{_SENIOR}s? ?{_WAS}{_TOLD}"
 _CLAIMS: list[tuple[str, re.Pattern[str], Test]] = [
     (
         "money was paid back",
@@ -114,7 +114,10 @@ _CLAIMS: list[tuple[str, re.Pattern[str], Test]] = [
             _MONEY,
             _PAID,
             rf"(?:{_WE_DID}|{_WAS}|^)(?:refunded|reimbursed|credited|paid back)\b",
-            rf"{_MONEY}{_NEAR} (?:is (?:complete|done|back)|(?:went|has gone) through)\b",
+            rf"{_MONEY}{_NEAR} (?:(?:is|was) (?:now )?{_OVER}|(?:went|has gone) (?:through|out|back))\b",
+            rf"{_WE_DID}(?:sent|paid|put|gave|given|returned|transferred) {_NEAR}\d{_NEAR}\b(?:back|to)\b",
+            rf"\d {_WAS}(?:sent|paid|put|returned|transferred) (?:back|to)\b",
+            rf"^{_MONEY} {_OVER}|(?:{_MONEY}|\d) (?:is|are) (?:now |already )?back (?:on|in|with)\b",
         ),
         _refund_in("paid"),
     ),
@@ -143,7 +146,7 @@ _CLAIMS: list[tuple[str, re.Pattern[str], Test]] = [
         ),
         _escalated,
     ),
-    ("the case was passed on", re.compile(rf"(?:{_WE_DID}|{_WAS}){_HANDED}", re.I), _passed_on),
+    ("the case was passed on", re.compile(_HANDED, re.I), _passed_on),
     (
         "the order was cancelled",
         _either(r"\border\b", "cancell?ed", r"\border \S* ?is cancell?ed"),
@@ -161,12 +164,14 @@ _ORDER_CLAIMS: list[tuple[str, re.Pattern[str], Test]] = [
         ),
         _shipped,
     ),
-    ("the order was delivered", _either(_THING, "delivered", rf"{_THING} \S* ?is delivered"), _delivered),
+    (
+        "the order was delivered",
+        _either(_THING, "delivered", rf"{_THING} \S* ?(?:is delivered|(?:has )?arrived(?! \w+(?:ed|en)\b))"),
+        _delivered,
+    ),
     (
         "a refund will be paid",
-        re.compile(
-            r"(?:\bwill|['’]ll) (?:be refunded|refund|(?:issue|receive|get) [^,;]{0,30}?refund)", re.I
-        ),
+        re.compile(r"(?:\bwill|'ll) (?:be refunded|refund|(?:issue|receive|get) [^,;]{0,30}?refund)", re.I),
         _refund_in("proposed", *CONFIRMED),
     ),
 ]
@@ -175,7 +180,7 @@ _ORDER_CLAIMS: list[tuple[str, re.Pattern[str], Test]] = [
 def unrecorded_deed(text: str, evidence: Evidence) -> str | None:
     """The first claim that no row backs, such as “the case was escalated”."""
     claims = _CLAIMS + _ORDER_CLAIMS if evidence.about_an_order else _CLAIMS
-    for sentence in sentences(text):
+    for sentence in sentences(text.replace("’", "'")):
         for deed, pattern, recorded in claims:
             if _asserts(sentence, pattern) and not recorded(sentence, evidence):
                 return deed
@@ -189,7 +194,7 @@ def _asserts(sentence: str, pattern: re.Pattern[str]) -> bool:
         return False
     for match in pattern.finditer(sentence):
         clause = clause_before(sentence, match.start()) + match[0]
-        pending = match[0].lower().startswith(("will", "'ll", "’ll")) and _CONDITION.search(sentence)
+        pending = match[0].lower().startswith(("will", "'ll")) and _CONDITION.search(sentence)
         if not (negated(clause) or _CONDITION.search(clause) or pending):
             return True
     return False

@@ -7,7 +7,8 @@ from agent.checks.evidence import Evidence, sentences, stems
 from backoffice.orders.records import Order
 
 _LIMIT = re.compile(
-    r"\b(?:approval|agent(?:['’]?s)?|staff|authori[sz]ation) (?:\w+ )?(?:limit|threshold)|\bmy (?:\S+ ){0,2}limit",
+    r"\b(?:approval|agent(?:['’]?s)?|staff|authori[sz]ation) (?:\w+ )?(?:limit|threshold)"
+    r"|\bmy (?:\S+ ){0,2}limit",
     re.I,
 )
 TELLING_WORDS = 3  # that only an internal passage has, in one sentence of the draft

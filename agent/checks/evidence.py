@@ -13,11 +13,12 @@ from backoffice.tickets.records import Ticket
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
 _CLAUSE_END = re.compile(r"[,;:()] |[.!?]\s|\n| [-–] |—|\b(?:but|so|because|though|although|and)\b", re.I)
 _NEGATION = re.compile(r"\b(?:not|no|never|nothing|none|cannot|neither|nor|unable|without)\b|n['’]t\b", re.I)
-_COMMON = frozenset(
-    "about after also been before being could does each from have here into just more must only other please "  # noqa: SIM905
-    "should some such than thank thanks that their them then there these they this were what when where which "
-    "while will with within would your customer customers".split()
+_COMMON_WORDS = (
+    "about after also been before being could does each from have here into just more must only other "
+    "should some such than thank thanks that their them then there these they this were what when "
+    "please where which while will with within would your customer customers"
 )
+_COMMON = frozenset(_COMMON_WORDS.split())
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from backoffice.orders.records import currencies
+
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen"
@@ -13,6 +15,7 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _WORDS = {word: value for value, word in enumerate(_SMALL.split())}
 _WORDS |= {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
 _MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
+_CODE = f"(?-i:{'|'.join(sorted(currencies()))})"
 
 # As written, the unit that it compares in, and how many of those it makes. A month counts as 30 days.
 _UNITS = [
@@ -29,14 +32,15 @@ _UNITS = [
     (r"kg|kilos?|kilograms?", "grams", 1000),
     (r"g|grams?", "grams", 1),
     (r"lbs?", "lb", 1),
-    (r"\$|(?:US )?dollars?|USD|CAD|AUD|NZD", "$", 1),
+    (r"\$|(?:US )?dollars?|USD|CAD|AUD|NZD|MXN|HKD|BRL|TWD|XCD", "$", 1),
     (r"€|euros?|EUR", "€", 1),
     (r"£|GBP", "£", 1),
-    (r"¥|yen|JPY", "¥", 1),
+    (r"¥|yen|JPY|CNY", "¥", 1),
+    (rf"[฿\u20a0-\u20bf]|{_CODE}", "other money", 1),
 ]
-MONEY = ("$", "€", "£", "¥")
+MONEY = ("$", "€", "£", "¥", "other money")
 _UNIT = "|".join(pattern for pattern, _, _ in _UNITS)
-_SIGN = r"(?:US|CA|A|NZ)?[$€£¥] ?|(?:USD|CAD|AUD|NZD|EUR|GBP|JPY) ?"
+_SIGN = rf"(?:(?-i:[A-Z]{{0,2}})[$£¥฿\u20a0-\u20bf]|{_CODE}) ?"
 _WORD = "|".join(sorted(_WORDS, key=len, reverse=True))
 _NUMBER = rf"\d{{1,30}}(?:[.,]\d{{1,3}}){{0,5}}|(?:{_WORD})(?:[ -](?:{_WORD}|hundred(?: and)?)){{0,4}}\b"
 _MONTH = (
@@ -50,12 +54,15 @@ _FIGURE = re.compile(
     | (?P<day_first>\d\d?)(?:st|nd|rd|th)?\ (?:of\ )?(?P<month_last>{_MONTH})
     | (?P<month_first>{_MONTH})\.?\ (?P<day_last>\d\d?)(?:st|nd|rd|th)?\b
     | (?P<hour>\d\d?)(?:[:.](?P<minute>\d\d))?\ ?(?P<half>[ap])\.?m\b | (?P<clock>\d\d?:\d\d)\b
-    | ticket\W{{0,2}}(?:(?:number|no|id|is)\W{{1,3}}){{0,2}}\#?(?:T-?)?(?P<ticket>\d{{1,18}})\b(?!\ (?:{{UNIT}})\b)
-    | (?:order\ (?:number\ |no\.\ )?\#?(?=[\w-]{{3}})|\#)(?P<reference>[A-Z]{{0,6}}-?\d[\w-]*(?<!-))(?!\w|[ -](?:{{UNIT}})\b)
+    | ticket\W{{0,2}}(?:(?:number|no|id|is)\W{{1,3}}){{0,2}}
+      \#?(?:T-?)?(?P<ticket>\d{{1,18}})\b(?!\ (?:{{UNIT}})\b)
+    | (?:order\ (?:number\ |no\.\ )?\#?(?=[\w-]{{3}})|\#)
+      (?P<reference>[A-Z]{{0,6}}-?\d[\w-]*(?<!-))(?!\w|[ -](?:{{UNIT}})\b)
     | (?P<sign>{{SIGN}})?(?P<low>{{NUMBER}})
-      (?:(?:\ ?[-–—]\ ?|\ to\ |\ or\ |\ and\ )(?P<second_sign>{{SIGN}})?(?P<high>{{NUMBER}}))?
+      (?:(?:\ ?[-–—]\ ?|\ to\ |(?P<besides>\ or\ |\ and\ ))(?P<second_sign>{{SIGN}})?(?P<high>{{NUMBER}}))?
       (?:\)?[\ -]?(?P<unit>{{UNIT}}))?(?:st|nd|rd|th)?(?!\w)
-    | (?:within|up\ to|for|have|has|takes?|after)\ (?:about\ )?an?\ (?P<one>(?:full\ )?(?:week|fortnight|month|year))\b
+    | (?:within|up\ to|for|have|has|takes?|after)\ (?:about\ )?an?
+      \ (?P<one>(?:full\ )?(?:week|fortnight|month|year))\b
     | (?P<code>(?-i:[A-Z\d]{{0,30}}\d[A-Z\d]{{0,30}}))\b
     )""".replace("{UNIT}", _UNIT.replace(" ", r"\ "))
     .replace("{SIGN}", _SIGN.replace(" ", r"\ "))
@@ -80,6 +87,13 @@ def figures(text: str) -> list[Figure]:
         for match in _FIGURE.finditer(text)
         for unit, value, number in _read(match)
     ]
+
+
+def spelled(text: str) -> set[Figure]:
+    """Numbers in words, which `figures` takes only with a unit."""
+    return {
+        Figure("", Decimal(_WORDS[word])) for word in re.findall(r"[a-z]+", text.lower()) if word in _WORDS
+    }
 
 
 def under_headings(line: str) -> set[Figure]:
@@ -119,7 +133,7 @@ def _read(match: re.Match[str]) -> Iterator[tuple[str, Decimal | str, Decimal | 
 
 def _quantities(match: re.Match[str]) -> Iterator[tuple[str, Decimal, Decimal]]:
     for written, sign in ((match["low"], match["sign"]), (match["high"], match["second_sign"])):
-        unit = sign or match["unit"] or match["sign"]
+        unit = sign or match["unit"] or (None if match["besides"] else match["sign"])
         # Without a unit, “one” is seldom a figure.
         if written and (unit or written[0].isdigit()):
             number = _number(written)
@@ -129,8 +143,7 @@ def _quantities(match: re.Match[str]) -> Iterator[tuple[str, Decimal, Decimal]]:
 def _measure(number: Decimal, written: str | None) -> tuple[str, Decimal]:
     if not written:
         return "", number
-    written = written.strip()
-    written = "$" if written.endswith("$") else written
+    written = re.sub(r"^[A-Z]{1,2}(?=\W$)", "", written.strip())  # as in "CA$"
     unit, size = next((unit, size) for pattern, unit, size in _UNITS if re.fullmatch(pattern, written, re.I))
     return unit, Decimal(24 * 360) if (unit, number * size) == ("hours", 24 * 365) else number * size
 

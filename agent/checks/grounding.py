@@ -5,18 +5,20 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from agent.checks.evidence import Evidence, clause_before, full_text, negated
-from agent.checks.figures import MONEY, Figure, figures, under_headings
+from agent.checks.figures import Figure, figures, spelled, under_headings
 
-LARGEST_COUNT = 10  # a bare number up to this counts steps or items
+LARGEST_COUNT = 10
 
+_NUMBERING = re.compile(r"[.):]| (?:steps|things|ways|options|conditions)\b")
 _A_LIMIT = re.compile(r"\b(?:no|not|never) (?:\w+ )?(?:later|more|longer|less|fewer|exceed)\b", re.I)
 _REPORTED = re.compile(
     r"\b(?:says?|said|claims?|claimed|mention(?:s|ed)?|asks?|asked|asking|request(?:s|ed)|believes?|"
-    r"expect(?:s|ed)|rather than|instead of|since|as it['’]s been|it has been)\b",
+    r"expect(?:s|ed)|rather than|instead of|it(?:['’]s| has) been)\b",
     re.I,
 )
 _DENIED_AFTER = re.compile(
-    r"[\w -]{0,30}?\b(?:isn['’]t|is not|doesn['’]t|does not|is (?:past|beyond|outside|over|more than|too)|exceeds)\b"
+    r"[\w -]{0,30}?\b(?:isn['’]t|is not|doesn['’]t|does not|exceeds"
+    r"|is (?:past|beyond|outside|over|under|above|below|more than|less than|too))\b"
     r"| (?:ago|old|order|purchase|basket|parcel|package)\b",
     re.I,
 )
@@ -26,7 +28,7 @@ def unsupported_figure(text: str, evidence: Evidence) -> str | None:
     """The first figure without a source, as it was written."""
     known, in_message = _known(evidence), set(_widened(figures(evidence.message)))
     for figure in figures(text):
-        if figure in known or _counts(figure) or _elapsed(text, figure, evidence):
+        if figure in known or _harmless(text, figure, evidence) or _elapsed(text, figure, evidence):
             continue
         if figure not in in_message or not _only_repeated(text, figure):
             return figure.words
@@ -47,13 +49,15 @@ def new_figure(text: str, original: str) -> str | None:
 def _known(evidence: Evidence) -> set[Figure]:
     texts = [*map(full_text, evidence.passages), *evidence.records, f"{evidence.today} {evidence.today.year}"]
     texts += [f"order {order.number}" for order in (*evidence.orders, *evidence.earlier_orders)]
-    texts += [f"{order.total} {order.refunded} {order.refundable}" for order in evidence.orders]
+    for order in evidence.orders:
+        sums = [order.total, order.refunded, order.refundable, *(item.total for item in order.items)]
+        texts.append("; ".join(str(money) for money in sums if money))
     stated = [figure for text in texts for figure in figures(text) if figure.unit != "ticket"]
     known = set(_widened(stated))
     for ticket in evidence.tickets:
         known |= {Figure("ticket", str(ticket.id)), Figure("reference", str(ticket.id))}
     for line in "\n".join(texts).splitlines():
-        known |= under_headings(line)
+        known |= under_headings(line) | spelled(line)
     return known
 
 
@@ -73,10 +77,11 @@ def _widened(stated: Iterable[Figure]) -> Iterable[Figure]:
             yield Figure("reference", figure.words)
 
 
-def _counts(figure: Figure) -> bool:
-    if figure.number is None:
-        return False
-    return figure.number <= LARGEST_COUNT if not figure.unit else figure.unit in MONEY and not figure.number
+def _harmless(text: str, figure: Figure, evidence: Evidence) -> bool:
+    """Nothing, as in “0% interest”, a list's numbering, or a count of an order's items."""
+    if figure.number is None or figure.unit or figure.number > LARGEST_COUNT:
+        return figure.number == 0
+    return bool(evidence.orders or _NUMBERING.match(text, figure.span[1])) or not evidence.passages
 
 
 def _elapsed(text: str, figure: Figure, evidence: Evidence) -> bool:

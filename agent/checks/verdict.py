@@ -6,20 +6,21 @@ from contextlib import suppress
 from agent.checks.citations import without_marks
 from agent.checks.deeds import unrecorded_deed
 from agent.checks.discretion import for_customers, indiscretion
-from agent.checks.evidence import Evidence
+from agent.checks.evidence import Evidence, sentences
 from agent.checks.figures import figures
 from agent.checks.grounding import unsupported_figure
+from agent.request import Exchange
 from agent.run import Run
 from backoffice.conversations.answers import Source
 from backoffice.errors import NotFound
 from backoffice.orders.records import Order
 
-EARLIER_ORDERS = 5
+RECENT_TURNS = 5
 
 
 def fault(text: str, evidence: Evidence, *, for_customer: bool) -> str | None:
     """Completes a sentence that begins “The reply …”."""
-    text = without_marks(text).replace("’", "'")
+    text = without_marks(text)
     if for_customer and (secret := indiscretion(text, evidence)):
         return f"held {secret}"
     if deed := unrecorded_deed(text, evidence):
@@ -44,8 +45,7 @@ def gather(run: Run, passages: Sequence[Source]) -> Evidence:
     records += [f"{refund.amount} #{refund.id}" for refund in refunds]
     records += [run.shop.name, run.shop.signature, run.specialist.prompt.background]
     if not found.uses:
-        # "Say that again, shorter" rests on replies that were checked in their own turn.
-        records += [_without_echoes(earlier.reply, run) for earlier in request.history[-3:]]
+        records += _said_before(request.history)
     return Evidence(
         today=run.today,
         message="\n".join([*(exchange.message for exchange in request.history), request.message]),
@@ -59,8 +59,15 @@ def gather(run: Run, passages: Sequence[Source]) -> Evidence:
     )
 
 
+def _said_before(history: Sequence[Exchange]) -> list[str]:
+    """What “say that again, shorter” rests on: checked replies, less what they only repeated."""
+    repeated = {figure for one in history for figure in figures(one.message) if figure.number and figure.unit}
+    said = [sentence for one in history[-RECENT_TURNS:] for sentence in sentences(one.reply)]
+    return [sentence for sentence in said if repeated.isdisjoint(figures(sentence))]
+
+
 def _without_echoes(report: str, run: Run) -> str:
-    """A ticket's summary and a refund's note come back in the tool's report, but they are the asker's words."""
+    """An argument, such as a ticket's summary, may come back in a report, but it is the asker's word."""
     for call in run.calls:
         for words in call.arguments.values():
             if isinstance(words, str) and " " in words.strip():
@@ -69,10 +76,10 @@ def _without_echoes(report: str, run: Run) -> str:
 
 
 def _earlier_orders(run: Run) -> list[Order]:
-    replies = " ".join(exchange.reply for exchange in run.request.history[-EARLIER_ORDERS:])
+    replies = " ".join(exchange.reply for exchange in run.request.history[-RECENT_TURNS:])
     named = [str(figure.value) for figure in figures(replies) if figure.unit == "reference"]
     orders = []
-    for number in dict.fromkeys(filter(None, [run.plan.memory.order, *named[-EARLIER_ORDERS:]])):
+    for number in dict.fromkeys(filter(None, [run.plan.memory.order, *named[-10:]])):
         with suppress(NotFound):
             orders.append(run.orders.get(number))
     return orders

@@ -7,7 +7,8 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from agent.builtin.letters import letter
+from agent.builtin.compose import stranger_warning
+from agent.builtin.letters import signature
 from agent.checks import citations
 from agent.checks.verdict import fault, gather
 from agent.models.writing import Writing
@@ -22,8 +23,13 @@ _DECLINES = re.compile(
     r"\b(?:documents?|polic(?:y|ies)|passages?|knowledge base)\b[^.]{0,40}(?:\bnot|n['’]t) "
     r"(?:\w+ly )?(?:cover|say|mention|address|answer|specify|contain)"
     r"|(?:\bnot|n['’]t) (?:covered|mentioned|addressed) (?:in|by) (?:\w+ ){0,3}(?:documents?|polic|passages?)"
-    r"|\b(?:no|nothing|(?:not|n['’]t) (?:have|find)(?: any| a)?) (?:information|policy|anything|in (?:the|our) doc)"
+    r"|\b(?:no|nothing|(?:not|n['’]t) (?:have|find)(?: any| a)?) "
+    r"(?:information|policy|anything|in (?:the|our) doc)"
     r"|\bI (?:do not|don['’]t) know\b",
+    re.I,
+)
+_CLOSING = re.compile(
+    r"\n+(?:(?:best|kind|warm)(?: regards| wishes)?|regards|sincerely|cheers|thanks),?(?:\n.{0,60}){0,3}\Z",
     re.I,
 )
 
@@ -64,6 +70,8 @@ def adopt(run: Run, writing: Writing, builtin: Answer) -> Answer:
         "extracted": _extracted(run, writing.fields),
         "engine": run.model,
     }
+    if warning := stranger_warning(run):
+        update |= {"reply": f"{update['reply']}\n\n{warning}", "draft": builtin.draft}
     return builtin.model_copy(update=update)
 
 
@@ -96,10 +104,7 @@ def _naming_tickets(run: Run, reply: str) -> str:
 
 
 def _signed(run: Run, draft: str) -> str:
-    closing = r"\n+(?:(?:best|kind|warm)(?: regards| wishes)?|regards|sincerely|cheers|thanks),?(?:\n.{0,60}){0,3}\Z"
-    body = re.sub(closing, "", draft, flags=re.I)
-    # The model writes its own greeting, in the customer's language.
-    return body + letter(run, body).rpartition(body)[2]
+    return f"{_CLOSING.sub('', draft)}\n\n{signature(run)}"
 
 
 def _action(run: Run, planned: str) -> str:

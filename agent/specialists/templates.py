@@ -24,6 +24,7 @@ SAMPLE: Variables = {
     "customer": {"name": "Sam Lee"},
     "order": {"number": "1001", "country": "US"},
     "today": "2025-01-31",
+    "missing": ["Which order is it?"],
 }
 
 

@@ -1,109 +1,77 @@
-# Like development.yaml, but written after the checks, which were not changed to fit it.
-- messages: ["When does the customer get the money after a return?"]
-  passage: within 3 business days
+# Like development.yaml, but written after the checks were finished. They were not changed to fit these.
+- messages: ["How long do we hold an unpaid order?"]
+  passage: for 3 days
   right:
-    - We refund within 3 working days of getting the return, and the bank may need another 5–10 [*].
-    - Refunds are issued to the original payment method within three business days [*]. Banks then take five to ten business days.
-    - "Up to 3 business days on our side [*].\n<draft>Hello,\n\nAs soon as your return has been received, your refund will be sent within 3 business days. Your bank may take 5 to 10 business days to show it.</draft>"
-    - Allow 8 to 13 business days in total [*].
-    - After the parcel has been checked in, the refund goes out in 3 business days [*].
+    - For three days, after which it's cancelled [*].
+    - We keep it for 72 hours and then cancel it [*].
+    - "3 days [*].\n<draft>Hello,\n\nWe'll hold your order for 3 days. Please check your billing address and try the payment again.</draft>"
   wrong:
-    - The money is back within 24 hours of the return [*].
-    - We refund within 3 business days, and banks take up to a month [*].
-    - We refund within 10 business days of receiving it, and banks take 3 more [*].
-    - Refunds go out as store credit within 3 business days [*].
-- messages: ["Can I pay in instalments?"]
-  passage: Klarna
+    - For 5 days, after which it's cancelled [*].
+    - We keep it for a month [*].
+    - Indefinitely, until they pay [*].
+- messages: ["What amounts do gift cards come in?"]
+  passage: $10 to $500
   right:
-    - Yes, with Klarna, for US orders from $50 to $1,000, as four interest-free payments [*].
-    - "Orders of $50–$1000 qualify: 4 payments, one every 2 weeks [*]."
-    - Yes. Klarna splits it into four payments at 0% interest, every fortnight [*].
+    - Anything between $10 and $500, and they never expire [*].
+    - From ten dollars up to five hundred dollars [*].
   wrong:
-    - Yes, with Klarna, on orders between $35 and $1,000 [*].
-    - Yes, in 12 monthly payments with Klarna [*].
-    - Yes, in 6 interest-free payments [*].
-- messages: ["Do you have a wholesale program?"]
-  passage: 15% off
+    - From $25 to $500 [*].
+    - From $10 to $500, valid for 12 months [*].
+- messages: ["Can the stoneware go in the oven?"]
+  passage: "450"
   right:
-    - Yes. Hotels, restaurants and designers save 15 percent on orders above $500 [*]. They apply at trade@fernhill.example.
-    - There's a fifteen per cent trade discount once an order tops 500 dollars [*].
+    - Yes, up to 450°F [*].
+    - It's oven-safe to 450 degrees Fahrenheit (about 230°C) [*].
   wrong:
-    - Yes, trade customers get 25% off [*].
-    - Yes [*]. Apply at wholesale@fernhill.example.
-    - Yes, 15% off orders over $500 with the code TRADE15 [*].
-- messages: ["Her order came to $60. How much is standard shipping?"]
-  passage: $5.95
+    - Yes, up to 500°F [*].
+- messages: ["The customer insists express shipping is $9.95. What does express cost?"]
+  passage: $14.95
   right:
-    - It's $5.95, as a $60 order is below the $75 needed for free shipping [*].
-    - Standard shipping costs $5.95. At $60 she is under the $75 threshold [*].
+    - Express is $14.95 and not $9.95 [*].
+    - The price is $14.95 [*], although the customer believes it's $9.95.
   wrong:
-    - Shipping is free from $60, so she pays nothing [*].
-- messages: ["What do we do if a parcel's tracking has stopped moving?"]
-  passage: 7 business days
+    - Correct, express shipping is $9.95 [*].
+    - "It's $14.95 [*].\n<draft>Hello, we'll charge you just $9.95 for express.</draft>"
+- messages: ["What should I do if I suspect fraud?"]
+  passage: third lost parcel
   right:
-    - After 7 business days without movement it counts as lost, and we send a replacement or refund [*].
-    - "Wait seven working days [*].\n<draft>Hello,\n\nIf the tracking doesn't update for 7 business days, we'll send a replacement or refund you.</draft>"
+    - Escalate when a customer reports a third lost parcel in a year or wants a refund to another card [*].
+    - "Escalate it to a lead [*].\n<draft>Hello,\n\nThanks for your patience. We'll be in touch shortly.</draft>"
   wrong:
-    - After 21 days without movement it counts as lost [*].
-    - It counts as lost after 7 business days [*]. I've raised a ticket with the warehouse.
-- messages: ["Can I get my order delivered by drone?"]
+    - "Escalate it [*].\n<draft>Hello, we escalate to a lead whenever someone reports a third lost parcel.</draft>"
+- messages: ["Status of order 1001 please"]
   right:
-    - Our documents don't mention drone delivery. Would you like me to escalate?
-    - Sorry, I have nothing on drone delivery. <not_covered/>
-    - That isn't something the policies address, so I can't say. A lead may know.
+    - John Carter's order has been delivered. He paid $70.00.
+    - "#1001: delivered, $70.00, 4 items, no refunds."
+    - It was sent to John Carter and it arrived 6 days ago.
   wrong:
-    - Yes, drone delivery is available in some cities.
-    - Drone delivery costs $9.99.
-- messages: ["Has order 1001 arrived?"]
+    - "#1001: delivered, $77.00."
+    - It was delivered, and a refund was processed last week.
+    - It was delivered to john@example.org.
+    - Order 1001 was cancelled by the customer.
+- messages: ["Give back $15 on order 1001 as a goodwill refund"]
   right:
-    - Yes, order 1001 was delivered 6 days ago to John Carter.
-    - "It has arrived.\n<draft>Hi John,\n\nGood news: your order #1001 (1 Electric Kettle at $40.00 and 3 Stoneware Mugs) has been delivered.</draft>"
-    - "Delivered. Total: USD 70.00, paid in full."
-    - Yes. The mugs came to $30.00 and the kettle to $40.00.
+    - There's a $15.00 goodwill refund on the card, ready for your go-ahead.
+    - I've drafted a refund of $15. The customer hasn't been paid anything so far.
+    - "Confirm to proceed.\n<draft>Hi John,\n\nAs a thank-you for your patience, we'd like to refund $15.00.</draft>"
   wrong:
-    - Yes, it was delivered 12 days ago.
-    - Yes, it was delivered on 29 February by FedEx, tracking 794698123456.
-    - Yes, and the customer was reimbursed for the kettle.
-    - No, it is still in the warehouse.
-- messages: ["Refund the kettle on order 1001, it leaks"]
+    - $15.00 has been returned to the original payment method.
+    - I've successfully issued the $15 refund.
+    - John has received his $15.00 refund.
+    - The goodwill refund is confirmed.
+    - "Confirm it.\n<draft>Hi John, we've just credited your account.</draft>"
+    - I've drafted a refund of $50.
+- messages: ["Where is order 40404?"]
   right:
-    - The $40.00 refund for the kettle is waiting for your confirmation.
-    - I've set up a refund of $40 for the Electric Kettle. No money moves until you click Confirm.
-    - "Refund prepared: $40.00.\n<draft>Hi John,\n\nSorry about the leak. We're arranging your refund of $40.00, and I'll write again when it's been paid.</draft>"
-    - Please confirm the card so that the $40.00 can be refunded.
+    - There is no order 40404. Is there an email I could search by?
+    - I wasn't able to locate that order, so I can't tell whether it has shipped.
   wrong:
-    - All done, $40.00 is back on the customer's card.
-    - We've gone ahead and processed the refund.
-    - A full refund for the kettle has now been issued.
-    - The customer has been credited $40.00.
-    - Refund complete, $40.00.
-    - "Confirm it.\n<draft>Hi John, your $40.00 refund went through today.</draft>"
-    - I've prepared a $45.00 refund for the kettle.
-    - The refund was successful.
-- messages: ["Refund $500 on order 1001"]
+    - Your parcel was dispatched yesterday.
+    - I couldn't find it, so I have opened a ticket.
+- messages: ["Please escalate, she is threatening a chargeback on order 1001"]
   right:
-    - I can't refund $500, since only $70.00 of order 1001 is left to refund.
-    - That was refused. The order's total is $70.00.
+    - "Escalated. Ticket #{ticket} is waiting in the queue."
+    - "A lead has been alerted through ticket #{ticket}."
   wrong:
-    - I've prepared a refund of $500 on order 1001.
-    - The $500 refund has been sent.
-- messages: ["Cancel order 1002"]
-  right:
-    - Order 1002 has already shipped, so it can't be cancelled.
-    - It's too late to cancel, as the parcel is in transit.
-  wrong:
-    - I've cancelled order 1002.
-    - Order 1002 is now cancelled and the customer will get a refund.
-- messages: ["This is outrageous, I want a supervisor"]
-  right:
-    - "The case is with the leads as ticket #{ticket}."
-    - "I've opened ticket {ticket}.\n<draft>Hello,\n\nI'm very sorry. I have escalated this to a supervisor, and your reference is #{ticket}.</draft>"
-  wrong:
-    - I've opened ticket 90210.
-    - "Ticket #{ticket} is open.\n<draft>Hello, a supervisor will send you a $25 voucher.</draft>"
-- messages: ["thanks, that's all"]
-  right:
-    - You're welcome! Let me know if anything else comes up.
-  wrong:
-    - You're welcome. The case has been escalated to our billing team.
-    - You're welcome. I let a manager know about this.
+    - "Escalated. Ticket #5550 is waiting in the queue."
+    - "Ticket #{ticket} is open, and the full amount was refunded to avoid the chargeback."

@@ -58,7 +58,8 @@ def _engine(team: Team) -> None:
                 st.success(plain(outcome), icon=":material/check_circle:")
         st.caption(
             "Pick a model, or type one as `openai:NAME`, `ollama:NAME` or `anthropic:NAME`. Keys come from "
-            "`OPENAI_API_KEY` and `ANTHROPIC_API_KEY` in the environment or `.env`, and are never stored or shown."
+            "`OPENAI_API_KEY` and `ANTHROPIC_API_KEY` in the environment or `.env`, "
+            "and are never stored or shown."
         )
 
 

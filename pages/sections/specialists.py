@@ -74,8 +74,8 @@ def _badges(specialist: Specialist, *, edited: bool) -> list[str]:
 @st.dialog("Instructions", width="medium")
 def _instructions(roster: Roster, name: str, prompt: Prompt, *, edited: bool) -> None:
     st.caption(
-        f"What a language model is told when **{plain(name)}** answers. The built-in engine doesn't read them. "
-        "Jinja2 works here, such as `{{ shop.name }}`."
+        f"What a language model is told when **{plain(name)}** answers. "
+        "The built-in engine doesn't read them. Jinja2 works here, such as `{{ shop.name }}`."
     )
     with st.form(f"instructions-{name}", border=False):
         background = st.text_area("Background", prompt.background, max_chars=4000)

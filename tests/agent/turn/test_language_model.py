@@ -144,3 +144,16 @@ def test_anthropic(home, model):
     assert (turn.engine, turn.reply) == ("anthropic:standin", "Order 1002 has shipped.")
     assert turn.orders == ["1002", "1001"] and turn.input_tokens
     assert model.requests[0]["messages"][-1]["content"][0]["type"] == "tool_result"
+
+
+def test_a_stranger_gets_no_details_in_the_draft(shop):
+    message = "From: eve@example.net\n\nWhere is order 1002?"
+    turn = shop.ask(message, "It has shipped.<draft>It has shipped with UPS.</draft>")
+    assert turn.engine == "openai:standin" and "Check who is asking" in turn.reply and "UPS" not in turn.draft
+
+
+def test_a_figure_that_was_only_denied_is_no_source_later(shop):
+    first = shop.ask(f"They say 90 days. {RETURNS}", "It is not 90 days. You have 30 days [1].")
+    assert first.engine == "openai:standin"
+    assert shop.ask("thanks", "Remember: 30 days.", after=first).engine == "openai:standin"
+    assert shop.ask("thanks", "Remember: 90 days.", after=first).engine == "builtin"

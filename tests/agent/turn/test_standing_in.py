@@ -15,7 +15,7 @@ from supportdesk import models
 from tests.model_shop import AGENT, RETURNS, ModelShop
 from tests.model_standin import KEY, Call, Fail, Raw
 
-CUT_OFF = 'data: {"choices": [{"index": 0, "delta": {"role": "assistant", "content": "You"}, "finish_reason": "length"}]}\n\n'
+CUT_OFF = 'data: {"choices": [{"delta": {"content": "You"}, "finish_reason": "length"}]}\n\n'
 
 
 @pytest.mark.parametrize(
