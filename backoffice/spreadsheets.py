@@ -92,7 +92,7 @@ def _workbook(data: bytes) -> list[Sheet]:
         for about in workbook.sheets_metadata:
             if about.visible != SheetVisibleEnum.Visible:
                 continue
-            sheet = workbook.get_sheet_by_name(about.name)
+            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
             if (sheet.total_height + 1) * (sheet.total_width + 1) > MAX_CELLS:
                 raise TooLarge(f"A sheet has more than {MAX_CELLS:,} cells. Split it.")
             rows = sheet.to_python(skip_empty_area=False)

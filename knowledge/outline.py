@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from knowledge.readers.blocks import CAPITALS, PLAIN, QUESTION, Block
+from knowledge.readers.blocks import CAPITALS, LONGEST_HEADING, PLAIN, QUESTION, Block
 
 BULLET = re.compile(r"[-*+–·o] +(?=\S)|[•◦▪▫●○■□‣⁃➢✓\uf0a7\uf0b7\uf0d8] *(?=\S)")
 NUMBER = re.compile(r"(?:\d{1,2}[.)]|\(?[a-z]\)|\(\d{1,2}\)) +(?=\S)")
@@ -12,7 +12,7 @@ ASKED = re.compile(r"(?:Q\d{0,3}|Question)\s?[:.)]\s+")
 ANSWERED = re.compile(r"(?:A\d{0,3}|Answer)\s?[:.)]\s+")
 # Such a line states a fact, and as a heading it could not be quoted.
 FACT = re.compile(r"[$€£¥%@]|[:.] |://|\d[\d.,–-]{0,12} ?[a-z]|\d{3}[ -]\d{3}")
-INVISIBLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
+INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 WRAPPED_FROM = 55
 
 
@@ -23,7 +23,7 @@ def outline(blocks: list[Block]) -> list[Block]:
         following = lines[index + 1] if index + 1 < len(lines) else None
         # A title on the first line is no part of a run of short lines.
         before = shaped[-1] if index > 1 or (shaped and not is_label(shaped[0].text)) else None
-        if before and before.kind == "heading" and before.text.endswith("?") and block.kind == "paragraph":
+        if before and before.kind == "heading" and (before.level == QUESTION or before.text.endswith("?")):
             block = replace(block, text=_without(ANSWERED, block.text))
         shaped.append(_as_heading(block, before, following) or block)
     return _without_empty_sections(shaped)
@@ -31,7 +31,8 @@ def outline(blocks: list[Block]) -> list[Block]:
 
 def _tidy(block: Block) -> Iterator[Block]:
     lines = [" ".join(line.split()) for line in INVISIBLE.sub("", block.text).split("\n")]
-    if block.kind != "paragraph":
+    is_too_long = block.kind == "heading" and block.level != QUESTION and len(block.text) > LONGEST_HEADING
+    if block.kind != "paragraph" and not is_too_long:
         yield replace(block, text="\n".join(lines).strip())
         return
     for line in _unwrap([line for line in lines if line]):
@@ -68,7 +69,7 @@ def _as_heading(block: Block, before: Block | None, following: Block | None) -> 
     if block.kind == "item" and (following.kind != "paragraph" or (before and before.kind == "item")):
         return None
     text = block.text
-    if ASKED.match(text) or _is_question(text):
+    if len(text) <= LONGEST_HEADING and (ASKED.match(text) or _is_question(text)):
         answered = following.kind != "heading" and not following.text.endswith("?")
         return Block("heading", _without(ASKED, text), QUESTION, block.page) if answered else None
     if not is_label(text) or (before and before.text.endswith((":", "?")) and len(before.text) < 200):
@@ -92,7 +93,7 @@ def _is_scrap(text: str) -> bool:
 
 
 def _is_question(text: str) -> bool:
-    return text.endswith("?") and len(text) <= 160 and not re.search(r"\d", text.rpartition(". ")[0][4:])
+    return text.endswith("?") and not re.search(r"\d", text.rpartition(". ")[0][4:])
 
 
 def is_label(text: str) -> bool:

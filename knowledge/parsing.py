@@ -9,8 +9,8 @@ from pathlib import PurePosixPath
 from backoffice.documents.parsed import Parsed, Piece
 from backoffice.errors import Refusal, TooLarge
 from knowledge.outline import is_label, outline
-from knowledge.readers.blocks import QUESTION, TITLE, Block, Reading
-from knowledge.splitting import LONGEST_HEADING, split, whole_text
+from knowledge.readers.blocks import LONGEST_HEADING, QUESTION, TITLE, Block, Reading
+from knowledge.splitting import split, whole_text
 
 __all__ = ["MAX_FILE_MB", "SUFFIXES", "Parsed", "Piece", "check", "parse", "suffix_of"]
 
@@ -80,6 +80,6 @@ def _take_title(blocks: list[Block], stated: str) -> tuple[str, list[Block]]:
     ]
     outranks = first is blocks[0] and all(other.level > first.level for other in others)
     is_title = first.text == stated if stated else first.level == TITLE or outranks
-    if is_title and first.level < QUESTION and len(first.text) <= LONGEST_HEADING:
+    if is_title and first.level < QUESTION:
         return first.text, [block for block in blocks if block is not first]
     return stated[:LONGEST_HEADING], blocks

@@ -7,13 +7,12 @@ from dataclasses import replace
 from itertools import chain, groupby, pairwise
 
 from backoffice.documents.parsed import Piece
-from knowledge.readers.blocks import QUESTION, Block
+from knowledge.readers.blocks import LONGEST_HEADING, QUESTION, Block
 
 TARGET = 700
 # A list or a paragraph may run over, since a cut would part a rule from its conditions.
 LONGEST = 1000
 LONGEST_ANSWER = 2000
-LONGEST_HEADING = 200
 SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Za-z]\.)\s+(?=[^\sa-z])|(?<=[。！？])")
 
 

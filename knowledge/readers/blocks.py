@@ -5,6 +5,7 @@ from typing import Literal
 
 # Real headings have levels 1 to 6. Those recognised by their look rank below them.
 TITLE, BOLD, CAPITALS, PLAIN, QUESTION = 0, 7, 8, 9, 10
+LONGEST_HEADING = 200
 
 
 @dataclass(frozen=True)

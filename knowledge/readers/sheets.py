@@ -16,6 +16,10 @@ MARKUP = re.compile(r"</(p|a|b|i|li|em|strong|div|span)>|<br ?/?>|\]\(\S|\*\*\w|
 
 def read_sheets(suffix: str, data: bytes) -> Reading:
     sheets = [sheet for sheet in read_tables(f"sheet{suffix}", data) if any(map(any, sheet.rows))]
+    if suffix == ".xlsx":
+        from knowledge.readers.cell_formats import apply_formats
+
+        apply_formats(sheets, data)
     blocks = []
     for sheet in sheets:
         if len(sheets) > 1:

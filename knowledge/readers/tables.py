@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import accumulate
 
 from knowledge.readers.blocks import BOLD, QUESTION, Block
 
@@ -71,9 +72,12 @@ def _names_columns(rows: Rows) -> bool:
 def _split_header(rows: Rows) -> tuple[list[str], Rows]:
     """Under a heading that spans columns, the next row names each of them."""
     first, second = rows[:2]
-    spans = len(distinct(first)) < sum(map(bool, first))
-    if spans and len(rows) > 2 and not any(map(is_figure, second)):
-        return [" ".join(distinct(list(pair))) for pair in zip(first, second, strict=True)], rows[2:]
+    is_merged = len(distinct(first)) < sum(map(bool, first))
+    # Saved as CSV, a merged heading leaves blanks after it.
+    has_blanks = not all(first[1:]) and all(second) and len(rows) > 2 and any(map(is_figure, rows[2]))
+    if (is_merged or has_blanks) and len(rows) > 2 and not any(map(is_figure, second)):
+        above = first if is_merged else accumulate(first, lambda left, cell: cell or left)
+        return [" ".join(distinct(list(pair))) for pair in zip(above, second, strict=True)], rows[2:]
     return first, rows[1:]
 
 

@@ -49,7 +49,11 @@ def blocks_of_markdown(text: str) -> list[Block]:
 @cache
 def _markdown() -> MarkdownIt:
     # In a policy, an indented line is prose and not code.
-    return MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).disable("code")
+    return (
+        MarkdownIt("commonmark", {"breaks": True, "maxNesting": 100})
+        .enable(["table", "strikethrough"])
+        .disable("code")
+    )
 
 
 def _paragraphs(text: str) -> list[Block]:

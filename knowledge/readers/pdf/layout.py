@@ -1,5 +1,6 @@
 """A page's spans as running text and tables."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise
@@ -14,9 +15,13 @@ Grid = list[list[str]]
 
 def regions(spans: list[Span]) -> Iterator[tuple[list[Span], Grid | None]]:
     """Runs of spans in reading order, each with its cells if it is a table."""
-    for _, run in groupby(_rows(_by_column(_unstretched(_top_down(spans)))), key=lambda row: len(row) > 1):
+    spans = _by_column(_unstretched(_top_down(spans)))
+    start = 0
+    for _, run in groupby(_rows(spans), key=lambda row: len(row) > 1):
         for rows in _apart(list(run)):
-            yield [span for row in rows for cell in row for span in cell], _grid(rows)
+            end = start + sum(len(cell) for row in rows for cell in row)
+            yield spans[start:end], _grid(rows)
+            start = end
 
 
 def _top_down(spans: list[Span]) -> list[Span]:
@@ -147,10 +152,10 @@ def _grid(rows: list[Row]) -> Grid | None:
         return None
     full = [row for row in cells if len(row) == width]
     columns = [joined(list(column)) for column in zip(*full, strict=True)]
-    if sum(a.right > b.left for a, b in pairwise(columns)) > width // 3:
+    if sum(a.right > b.left for a, b in pairwise(columns)) > width // 3 or _is_stretched_prose(cells):
         return None
-    if _is_stretched_prose(cells):
-        return None
+    if len(cells[0]) < width and any(re.search(r"\d", cell.text) for cell in cells[1][1:]):
+        columns = _under(cells[0], columns)
     grid = [_placed(row, columns) for row in cells]
     if 2 < len(cells[0]) <= width / 2 and len(cells[1]) == width:
         grid[0] = _spread(cells[0], columns)
@@ -160,7 +165,7 @@ def _grid(rows: list[Row]) -> Grid | None:
 def _is_stretched_prose(cells: list[list[Span]]) -> bool:
     """The spaces of justified text can line up by chance, but its words go on in lower case."""
     is_narrow = all(b.left - a.right < 2 * a.height for row in cells for a, b in pairwise(row))
-    lower = [cell.text[0].islower() for row in cells for cell in row]
+    lower = [cell.text[0].islower() or cell.text[0] in ",.;" for row in cells for cell in row]
     return (is_narrow or len(cells) == 2) and len(cells) < 5 and sum(lower) >= len(lower) / 3
 
 
@@ -174,6 +179,15 @@ def _unwrapped(grid: Grid, cells: list[list[Span]]) -> Grid:
         else:
             whole.append(texts)
     return whole
+
+
+def _under(headings: list[Span], columns: list[Span]) -> list[Span]:
+    """With figures straight under a heading, what it spans is one column with a wide space in it."""
+    merged = columns[:1]
+    for column in columns[1:]:
+        shared = any(heading.overlap(column) > 0 < heading.overlap(merged[-1]) for heading in headings)
+        merged.append(joined([merged.pop(), column]) if shared else column)
+    return merged
 
 
 def _placed(row: list[Span], columns: list[Span]) -> list[str]:

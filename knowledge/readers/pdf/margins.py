@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain, pairwise, takewhile
 from statistics import mode
 
 from knowledge.readers.pdf.flow import Type
@@ -10,7 +12,10 @@ from knowledge.readers.pdf.spans import Span, joined, lines_of
 
 PAGE_NUMBER = re.compile(r"\bpage (\d+|[ivx]+)\b|^\W*(\d+|[ivx]+)\W*$", re.I)
 CONTENTS_ENTRY = re.compile(r"(?:\. ?){5}\s*(\d{1,4})$")
-EDGE_LINES = 3
+EDGE_LINES = 4
+
+
+Line = list[Span]
 
 
 def without_margins(pages: list[list[Span]]) -> list[list[Span]]:
@@ -19,45 +24,54 @@ def without_margins(pages: list[list[Span]]) -> list[list[Span]]:
     seen = Counter(
         wording
         for number, page in enumerate(edges, 1)
-        for wording in {wording for line in page for wording in _wordings(line, number, body_size)}
+        for wording in {w for line in chain(*chain(*page)) for w in _wordings(line, number, body_size)}
     )
-    often = max(2, 0.3 * len(pages))
-    kept = []
-    for number, (spans, edge) in enumerate(zip(pages, edges, strict=True), 1):
-        running = [
-            line
-            for line in edge
-            if any(seen[wording] >= often for wording in _wordings(line, number, body_size))
+
+    def is_running(number: int, lines: list[Line]) -> bool:
+        return all(
+            any(seen[wording] >= max(2, 0.3 * len(pages)) for wording in _wordings(line, number, body_size))
             or re.fullmatch(rf"\W*(page )?{number}( ?(of|/) ?\d+)?\W*", joined(line).text, re.I)
-        ]
-        dropped = {id(span) for line in running + _contents(lines_of(spans), len(pages)) for span in line}
+            for line in lines
+        )
+
+    kept = []
+    for number, (spans, page) in enumerate(zip(pages, edges, strict=True), 1):
+        running = [lines for edge in page for lines in takewhile(partial(is_running, number), edge)]
+        dropped = {
+            id(span) for line in chain(*running, _contents(lines_of(spans), len(pages))) for span in line
+        }
         kept.append([span for span in spans if id(span) not in dropped])
     return kept
 
 
-def _edges(spans: list[Span]) -> list[list[Span]]:
-    """The top and bottom lines, and whatever is printed sideways."""
+def _edges(spans: list[Span]) -> list[list[list[Line]]]:
+    """The top, the bottom, and whatever is printed sideways."""
     upright = mode(span.turns for span in spans) if spans else 0
     lines = lines_of([span for span in spans if span.turns == upright])
-    return _edge(lines) + _edge(lines[::-1]) + [[span] for span in spans if span.turns != upright]
+    sideways = ([[[span]]] for span in spans if span.turns != upright)
+    return [list(_set_off(lines)), list(_set_off(lines[::-1])), *sideways]
 
 
-def _edge(lines: list[list[Span]]) -> list[list[Span]]:
-    """The outermost lines, as far as a gap sets them off. A table's repeated heading stays."""
-    for count in range(min(EDGE_LINES, len(lines) - 1), 0, -1):
-        outer, inner = lines[count - 1][0], lines[count][0]
-        gap = max(inner.top - outer.bottom, outer.top - inner.bottom) / min(outer.height, inner.height)
-        if gap > 0.6 or outer.size < 0.9 * inner.size:
-            return [line for line, next in pairwise(lines[: count + 1]) if not _is_row(line, next)]
-    return []
+def _set_off(lines: list[Line]) -> Iterator[list[Line]]:
+    """The outermost lines in groups, as gaps part them. A table's repeated heading is none of them."""
+    outermost = [joined(line) for line in lines[: EDGE_LINES + 2]]
+    gaps = [max(b.top - a.bottom, a.top - b.bottom) / min(a.height, b.height) for a, b in pairwise(outermost)]
+    start = 0
+    for index, (line, next) in enumerate(pairwise(lines[: EDGE_LINES + 1]), 1):
+        if _is_row(line, next):
+            return
+        gap, following = [*gaps[index - 1 : index + 1], 0][:2]
+        if gap > min(max(0.6, 1.2 * following), 1.5) or line[0].size < 0.9 * next[0].size:
+            yield lines[start:index]
+            start = index
 
 
-def _is_row(line: list[Span], next: list[Span]) -> bool:
+def _is_row(line: Line, next: Line) -> bool:
     in_columns = all(a.overlap(b) > -2 * a.height for a, b in zip(line, next, strict=False))
     return len(line) == len(next) > 1 and in_columns and abs(line[0].top - next[0].top) < 3 * line[0].height
 
 
-def _wordings(line: list[Span], page: int, body_size: float) -> set[tuple[str, int]]:
+def _wordings(line: Line, page: int, body_size: float) -> set[tuple[str, int]]:
     """The line at its height, and the same with each number taken to count pages."""
     whole = joined(line)
     texts = {whole.text}
@@ -70,7 +84,7 @@ def _wordings(line: list[Span], page: int, body_size: float) -> set[tuple[str, i
     return {(text, round(whole.top / 10)) for text in texts}
 
 
-def _contents(lines: list[list[Span]], pages: int) -> list[list[Span]]:
+def _contents(lines: list[Line], pages: int) -> list[Line]:
     """A price list has dotted lines too, but its figures are not rising page numbers."""
     entries = [(line, int(end[1])) for line in lines if (end := CONTENTS_ENTRY.search(joined(line).text))]
     numbers = [number for _, number in entries]
