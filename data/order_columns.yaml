@@ -59,7 +59,7 @@ fields:
     label: Refunded so far
     kind: amount
     headings: refunded amount, refunded total, total refunded, amount refunded, order refund amount, refund amount,
-      refund total, refunded, refunds, refund, erstattet, erstattung, rembourse, reembolsado
+      refund total, refunded, refund items, refunds, refund, erstattet, erstattung, rembourse, reembolsado
     hints: refund, refunded, refunds
   customer_name:
     label: Customer

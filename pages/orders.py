@@ -8,8 +8,8 @@ from pages.widgets.orders import badges
 from pages.widgets.session import current_actor, current_desk
 from pages.widgets.text import plain, shorten, when
 
-PAGE = 10
-WIDTHS = (1.3, 4.2, 2.7, 1.3, 1.3)
+PAGE = 12
+WIDTHS = (1.5, 4.2, 2.5, 1.3, 1.3)
 
 desk, actor = current_desk(), current_actor()
 
@@ -25,7 +25,11 @@ def back() -> None:
 def order_row(order: Order) -> None:
     number, customer, status, day, total = st.columns(WIDTHS, vertical_alignment="center")
     number.page_link(
-        "orders.py", label=f"**{plain('#' + order.number)}**", query_params={"number": order.number}
+        "orders.py",
+        label=f"**{plain('#' + order.number)}**",
+        icon=":material/chevron_right:",
+        icon_position="right",
+        query_params={"number": order.number},
     )
     name, email = (plain(shorten(text or "", 40)) for text in (order.customer_name, order.email))
     customer.markdown(f"{name} &nbsp;:gray[{email}]" if email else name or ":gray[—]")

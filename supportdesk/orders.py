@@ -95,6 +95,9 @@ def preview_import(
         else:
             reading.refuse(number, str(refusal))
     preview.bad_rows, preview.notes = sorted(reading.bad_rows), _notes(reading, changes)
+    if "day_first" in preview.assumed and chosen.day_first is None:
+        first = "day" if preview.layout.day_first else "month"
+        preview.notes.append(f"Dates such as 03/04 were read with the {first} first, as last time.")
     return preview
 
 
@@ -135,8 +138,8 @@ def _store(desk: Desk, actor: Actor, changes: Changes, *, skip_refused: bool) ->
 
 
 def _laid_out(desk: Desk, table: Table, chosen: Layout) -> Preview:
-    for name in chosen.columns.keys() - fields().keys():
-        raise Refusal(f"An order has no field “{name}”. The fields are: {', '.join(fields())}.")
+    if unknown := chosen.columns.keys() - fields().keys():
+        raise Refusal(f"An order has no field “{min(unknown)}”. The fields are: {', '.join(fields())}.")
     guess = guess_layout(table)
     if remembered := desk.preferences.get(Layouts).by_signature.get(table.signature):
         headings = {squeezed(heading): heading for heading in table.headings}
@@ -174,7 +177,7 @@ def _notes(reading: Reading, changes: Changes) -> list[str]:
         notes.append(
             f"An earlier import showed more refunded on {_some(changes.kept_refunds)}. That figure stands."
         )
-    if reading.reader.bare_dollars:
+    if reading.assembler.saw_bare_dollars:
         notes.append("“$” was read as US dollars. Choose the currency if it is another dollar.")
     return notes
 

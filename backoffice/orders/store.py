@@ -32,7 +32,7 @@ class Orders:
 
     def get(self, number: str) -> Order:
         """With or without “#”. Case and leading zeros matter only where they tell two orders apart."""
-        number = bare_number(_typed(number))
+        number = bare_number(number[:LONGEST_QUERY].replace("\x00", ""))
         alike = self._load(select(OrderRow).where(OrderRow.key == number_key(number)))
         found = [order for order in alike if order.number == number] or alike
         if len(found) != 1:
@@ -64,7 +64,7 @@ class Orders:
             return list(session.scalars(theirs)) if "@" in email else []
 
     def upsert(self, actor: Actor, orders: Sequence[OrderInput], *, sample: bool = False) -> Changes:
-        """All or nothing. Callers outside the tests go through `supportdesk.orders`, which tells refunds."""
+        """All or nothing. `supportdesk.orders.upsert` also lets the refunds see the new totals."""
         return self.apply(actor, self.plan(orders, sample=sample))
 
     def plan(self, orders: Iterable[OrderInput], *, sample: bool = False) -> Changes:
@@ -113,7 +113,8 @@ class Orders:
 
 
 def _typed(text: str) -> str:
-    return text[:LONGEST_QUERY].replace("\x00", "").strip()
+    """Without the invisible characters that come along when text is copied from a page."""
+    return "".join(filter(str.isprintable, " ".join(text[:LONGEST_QUERY].split()))).strip()
 
 
 def _searches(query: str, partial: bool) -> list[Select[OrderRow]]:

@@ -97,8 +97,10 @@ def _line(label: str, amount: str) -> None:
 def _customer(order: Order) -> None:
     with st.container(border=True, gap="xsmall"):
         st.markdown("**Customer**")
-        known = [plain(fact) for fact in (order.customer_name, order.email, order.country) if fact]
-        st.markdown("  \n".join(known) or ":gray[The data doesn't say who ordered.]")
+        if known := list(filter(None, (order.customer_name, order.email, order.country))):
+            st.text("\n".join(known))  # not Markdown, whose escapes would be copied along with the email
+        else:
+            st.caption("The data doesn't say who ordered.")
         if order.payment_reference:
             st.caption(f"Payment {plain(order.payment_reference)}")
         if order.email and len(current_desk().orders.find(order.email, 2)) > 1:

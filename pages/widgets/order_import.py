@@ -15,10 +15,10 @@ from backoffice.orders.merging import Values
 from backoffice.preferences import Shop
 from pages.widgets.layout import refusals
 from pages.widgets.session import current_actor, current_desk
-from pages.widgets.text import plain
+from pages.widgets.text import plain, shorten
 from supportdesk.orders import Imported, Preview, counted, import_orders, preview_import
 
-PREVIEWED, BAD_ROWS_SHOWN = 5, 1000
+PREVIEWED, BAD_ROWS_SHOWN = 4, 1000
 EITHER_OR = {
     "day_first": ("Dates", {True: "Day first: 31/12/2026", False: "Month first: 12/31/2026"}),
     "decimal_comma": ("Amounts", {False: "Decimal point: 1,250.00", True: "Decimal comma: 1.250,00"}),
@@ -162,7 +162,7 @@ def _orders(orders: list[Values]) -> None:
             "Ordered": order["ordered_at"] and f"{order['ordered_at'].astimezone(zone):%d %b %Y}",
             "Customer": order["customer_name"] or order["email"],
             "Status": order["shop_status"] or order["status"].replace("_", " "),
-            "Items": ", ".join(f"{item['quantity']} × {item['name']}" for item in order["items"][:3])[:70],
+            "Items": shorten(", ".join(f"{one['quantity']} × {one['name']}" for one in order["items"]), 60),
             "Total": str(Money(order["total"], order["currency"])),
             "Tracking": order["tracking_number"],
             "Delivered": order["delivered_at"] and f"{order['delivered_at'].astimezone(zone):%d %b %Y}",

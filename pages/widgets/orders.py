@@ -36,7 +36,10 @@ def order_card(order: Order) -> None:
     """The facts that answer most questions, with a link to the rest."""
     with st.container(border=True, gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(f":material/package_2: **Order {plain('#' + order.number)}** &nbsp;{badges(order)}")
+            st.markdown(
+                f":material/package_2: **Order {plain('#' + order.number)}** &nbsp;{badges(order)}",
+                width="stretch",
+            )
             st.markdown(f"**{plain(order.total)}**", width="content")
         lines = [" · ".join(plain(part) for part in (order.customer_name, order.email) if part)]
         lines.append(_items_in_brief(order.items))
@@ -48,7 +51,7 @@ def order_card(order: Order) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             order_link(order.number, "Open the order")
             tracking(order)
-            st.caption(imported(order), text_alignment="right")
+            st.caption(imported(order), width="stretch", text_alignment="right")
 
 
 def steps(order: Order, *, time: bool = False) -> list[tuple[str, str]]:

@@ -22,18 +22,17 @@ DEEDS: dict[NoteKind, str] = {
     "resolved": "resolved it",
     "reopened": "reopened it",
 }
-TRANSCRIPT_TURNS = 20
+BRIEF, TRANSCRIPT_TURNS = 400, 20
 
 
 def ticket_card(ticket: Ticket, key: str = "") -> None:
     """`key` tells apart two cards of one ticket on a page."""
     key = f"ticket-{ticket.id}-{key}"
     with st.container(border=True, gap="xsmall"):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            title = f":material/support_agent: **Ticket \\#{ticket.id}** · {REASONS[ticket.reason]}"
-            st.markdown(f"{title} &nbsp;{_badges(ticket)}")
-            st.caption(_standing(ticket), width="content")
-        st.markdown(plain(shorten(ticket.summary, 400) if len(ticket.summary) > 400 else ticket.summary))
+        title = f":material/support_agent: **Ticket \\#{ticket.id}** · {REASONS[ticket.reason]}"
+        st.markdown(f"{title} &nbsp;{_badges(ticket)}")
+        st.caption(_standing(ticket))
+        st.markdown(plain(shorten(ticket.summary, BRIEF) if len(ticket.summary) > BRIEF else ticket.summary))
         if ticket.resolution:
             st.markdown(f":green[:material/check_circle:] {plain(ticket.resolution)}")
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -62,7 +61,8 @@ def _badges(ticket: Ticket) -> str:
 
 def _standing(ticket: Ticket) -> str:
     time = f"resolved {when(ticket.resolved_at)}" if ticket.resolved_at else f"due {when(ticket.due_at)}"
-    return f"{plain(ticket.owner or 'Unclaimed')} · {time}"
+    order = f"Order #{ticket.order}" if ticket.order else ""
+    return plain(" · ".join(filter(None, (order, ticket.owner or "Unclaimed", time))))
 
 
 def _buttons(ticket: Ticket, key: str) -> Callable[[], str] | None:
@@ -101,7 +101,7 @@ def _ask(label: str, question: str, verb: str, key: str, ticket: Ticket) -> str 
 
 def _details(ticket: Ticket, key: str) -> None:
     history = [f":gray[{when(ticket.opened_at)} · {plain(ticket.opened_by)} opened it]"]
-    if len(ticket.summary) > 400:
+    if len(ticket.summary) > BRIEF:
         history.append(plain(ticket.summary))
     for note in ticket.notes:
         history.append(f":gray[{when(note.at)} · {plain(note.staff)} {DEEDS[note.kind]}] {plain(note.text)}")

@@ -29,7 +29,7 @@ def test_an_order_is_found_however_it_is_typed(db):
             "JOSE",
             "o’nunez, josé",
             "maria onunez jose",
-            "jose@example.COM",
+            "jose\u2060@example.COM",
         ],
         "00042": [" # 00042 ", "42", "soren weiss", "WEISS", "1z999aa1", "1Z 999 AA2"],
     }

@@ -12,8 +12,10 @@ from backoffice.orders.importing.layout import Layout
 from backoffice.orders.importing.table import order_tables
 from backoffice.preferences import Shop
 from backoffice.refunds.records import Wanted
+from backoffice.settings import Settings
 from supportdesk import sample_orders
 from supportdesk.cli import main
+from supportdesk.desk import Desk
 from supportdesk.orders import import_orders, preview_import
 from supportdesk.sample import Sample
 
@@ -34,6 +36,7 @@ payment_method,billing_first_name,billing_last_name,line_item_1,line_item_2
 81,W-1,3/4/2026 9:05,wc-completed,5,0.5,2,35.5,GBP,stripe,Ada,Brandt,\
 name:Cup | Saucer|sku:007|quantity:3|total:10.00|meta:|tax:0.00,name:Pot|quantity:1|total:20.00|tax:0.00
 82,W-2,3/25/2026 9:05,processing,0,0,0,20,GBP,cod,Bo,Li,name:Pot|quantity:1|total:20.00,
+Total,163,,,5,0.5,2,55.5,,,,,,
 """
 OWN = """\
 Order No,Date,Customer,Status,Item,Qty,Price,Total,Currency
@@ -70,12 +73,40 @@ def test_shopifys_export(desk):
 
 
 def test_woocommerces_export(desk):
-    load(desk, WOOCOMMERCE)
+    assert load(desk, WOOCOMMERCE).added == 2
     assert facts(desk, "W-1", "status", "paid", "total", "customer_name", "ordered_at", "items") == (
         *("shipped", True, "35.50", "Ada Brandt", "2026-03-04T09:05:00Z"),
         [(3, "Cup | Saucer", "10.00"), (1, "Pot", "20.00")],
     )
     assert facts(desk, "W-2", "status", "paid") == ("processing", False)  # cash on delivery
+
+
+def test_woocommerces_list_of_refunds_is_added_up(desk):
+    refunds = (
+        "amount:2.5|reason:Chipped; late|date:2026-03-05 10:00:00;amount:4|reason:|date:2026-03-06 10:00:00"
+    )
+    load(
+        desk,
+        f"order_number,order_total,refund_items,line_item_1\n1,$20,{refunds},name:Pot|quantity:1|total:20",
+    )
+    assert facts(desk, "1", "refunded") == ("6.50",)
+
+
+def test_a_delivery_that_is_only_planned_has_not_happened(desk):
+    load(desk, "Order,Total,Status,Delivery date\n1,$20,Processing,2190-01-01")
+    assert facts(desk, "1", "status", "delivered_at") == ("processing", None)
+
+
+def test_a_voucher_and_a_return_among_the_items(desk):
+    load(desk, "Order,Item,Qty,Price\n1,Cup,3,$5.00\n1,Voucher,1,-$2.00\n1,Cup,-1,$5.00")
+    assert facts(desk, "1", "total", "discount", "refunded") == ("13.00", "2.00", "5.00")
+
+
+def test_an_export_imports_into_either_database(settings, database_url):
+    with Desk(Settings(home=settings.home, database_url=database_url)) as desk:
+        assert (load(desk, SHOPIFY).added, load(desk, SHOPIFY).unchanged) == (3, 3)
+        assert load(desk, SHOPIFY.replace("Ada Brandt", "Ada Weiß")).updated == 1
+        assert [order.number for order in desk.orders.find("weiss")] == ["1001"]
 
 
 def workbook():

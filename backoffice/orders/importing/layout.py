@@ -11,6 +11,7 @@ from backoffice.errors import Refusal
 from backoffice.orders.importing.cells import Unclear, moment, readings
 from backoffice.orders.importing.table import Table, split_heading
 from backoffice.orders.importing.vocabulary import cleaned, fields, squeezed
+from backoffice.orders.importing.woocommerce import item_columns
 from backoffice.orders.merging import STRIPE_REFERENCES
 from backoffice.orders.records import Currency
 from backoffice.orders.terms import words
@@ -48,13 +49,6 @@ class Guess:
     doubts: dict[str, str] = field(default_factory=dict)
 
 
-def packed_items(table: Table) -> list[int]:
-    """WooCommerce gives each item a column, as `name:Hat|quantity:1|total:10.00`."""
-    return [
-        place for place, name in enumerate(table.headings) if re.fullmatch(r"lineitem\d+", squeezed(name))
-    ]
-
-
 def find_heading(table: Table, typed: str) -> str:
     alike = [heading for heading in table.headings if squeezed(heading) == squeezed(typed)]
     if typed not in table.headings and not alike:
@@ -64,7 +58,7 @@ def find_heading(table: Table, typed: str) -> str:
 
 def guess_layout(table: Table) -> Guess:
     keys = {heading: split_heading(heading)[0] for heading in table.headings}
-    guess = Guess("WooCommerce's export" if packed_items(table) else "")
+    guess = Guess("WooCommerce's export" if item_columns(table) else "")
     if {"name", "lineitemname", "lineitemquantity"} <= set(keys.values()):
         guess.source = "Shopify's export"
         keys = {heading: "ordernumber" if key == "name" else key for heading, key in keys.items()}
@@ -73,7 +67,7 @@ def guess_layout(table: Table) -> Guess:
         _by_cells(table, guess)
         _by_hint(table, guess)
         _per_line(table, guess)
-    if not packed_items(table) and guess.columns.keys().isdisjoint(PRICES):
+    if not item_columns(table) and guess.columns.keys().isdisjoint(PRICES):
         vague = ["ordered_at"] if keys.get(guess.columns.get("ordered_at", "")) in JUST_DATE else []
         for name in (*NEEDS_PRICES, *vague):
             guess.columns.pop(name, None)

@@ -7,16 +7,20 @@ from dataclasses import dataclass
 from datetime import tzinfo
 
 from backoffice.errors import Refusal
-from backoffice.orders.importing.cells import Choice, Unclear, shows_day_first, shows_decimal_comma
-from backoffice.orders.importing.layout import PRICES, Layout, packed_items
-from backoffice.orders.importing.rows import BadCell, CreditNote, OrderReader, Row, unpacked
+from backoffice.orders.importing.assembly import Assembler
+from backoffice.orders.importing.cells import Choice, Unclear, readings, shows_day_first, shows_decimal_comma
+from backoffice.orders.importing.layout import PRICES, Layout
+from backoffice.orders.importing.lines import CreditNote
+from backoffice.orders.importing.rows import BadCell, Row
 from backoffice.orders.importing.table import Table, split_heading
-from backoffice.orders.importing.vocabulary import cleaned, fields, squeezed
+from backoffice.orders.importing.vocabulary import cleaned, fields
+from backoffice.orders.importing.woocommerce import item_cells, item_columns, refunded_total
 from backoffice.orders.records import OrderInput, bare_number
+from backoffice.orders.terms import words
 
 Progress = Callable[[int, int], None]
 
-SUMS = re.compile(r"(grand|sub)?(totals?|totale|totaal|sum|summe|gesamt|gesamtsumme)")
+SUMS = re.compile(r"(grand |sub-?)?(totals?|totale|totaal|sum|summe|gesamt|gesamtsumme) ?:?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, order=True)
@@ -47,12 +51,12 @@ class Reading:
     """Yields the orders one at a time, so that a large file isn't held twice. The lists fill as it goes."""
 
     def __init__(self, table: Table, layout: Layout, zone: tzinfo, progress: Progress | None = None) -> None:
-        self._table, self._progress = table, progress
+        self._table, self._headings, self._progress = table, layout.columns, progress
         self._places = [(name, table.headings.index(heading)) for name, heading in layout.columns.items()]
-        self._packed = packed_items(table)
+        self._packed = item_columns(table)
         signs = (split_heading(layout.columns[name])[1] for name in PRICES if name in layout.columns)
         priced = bool(self._packed or layout.columns.keys() & PRICES)
-        self.reader = OrderReader(layout, zone, priced, next(filter(None, signs), ""))
+        self.assembler = Assembler(layout, zone, priced, next(filter(None, signs), ""))
         self.bad_rows: set[BadRow] = set()
         self.questions: dict[Choice, str] = {}
         self.credit_notes: dict[str, None] = {}
@@ -65,7 +69,7 @@ class Reading:
             if progress and done % 2000 == 0:
                 progress(done, len(self.rows_of))
             try:
-                yield self.reader.read(number, [row for place in places for row in self._rows(place)])
+                yield self.assembler.order(number, [row for place in places for row in self._rows(place)])
             except CreditNote:
                 self.credit_notes[number] = None
             except Unclear as question:
@@ -84,7 +88,7 @@ class Reading:
             number = bare_number(cleaned(row[column]))
             if number.endswith(".0") and number[:-2].isdigit():  # saved by a program that took it for a float
                 number = number[:-2]
-            if not number.isdigit() and self._is_furniture(row, column):
+            if not row[0].lstrip("#").isdigit() and self._is_furniture(row, column):
                 above = ""
             elif number or (above and self._continues(place, above)):
                 above = number or above
@@ -95,11 +99,14 @@ class Reading:
 
     def _is_furniture(self, row: list[str], column: int) -> bool:
         """An empty row, the headings again, a sum, or a remark on a line of its own."""
-        filled = [cell for cell in row[: len(self._table.headings)] if cell]
+        filled = list(filter(None, row))
         if not filled or row[column] == self._table.headings[column]:
             return True
-        remark = len(filled) == 1 and len(filled[0].split()) > 2 and row[0] == filled[0]
-        return remark or (row[column] in ("", filled[0]) and bool(SUMS.fullmatch(squeezed(filled[0]))))
+        if len(filled) == 1 and row[0] and len(words(row[0])) not in (1, 2):
+            return True
+        return bool(SUMS.fullmatch(filled[0])) and (
+            row[column] in ("", filled[0]) or all(readings(cell)[:2] != (None, None) for cell in filled[1:])
+        )
 
     def _continues(self, place: int, number: str) -> bool:
         """In a sheet made by hand, an order's later rows hold only their items."""
@@ -116,5 +123,7 @@ class Reading:
         cells = {
             name: cell for name, column in self._places if row[column] and (cell := cleaned(row[column]))
         }
-        packed = [Row(number, unpacked(row[column])) for column in self._packed if row[column]]
-        return [Row(number, cells), *packed]
+        if self._packed and "refunded" in cells:
+            cells["refunded"] = refunded_total(cells["refunded"])
+        packed = [Row(number, item_cells(row[column]), {}) for column in self._packed if row[column]]
+        return [Row(number, cells, self._headings), *packed]

@@ -1,0 +1,118 @@
+"""One order out of its rows."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta, tzinfo
+
+from pydantic import ValidationError
+
+from backoffice.database import now
+from backoffice.errors import Refusal
+from backoffice.orders.importing.cells import currency_of, readings
+from backoffice.orders.importing.layout import Layout
+from backoffice.orders.importing.lines import Fields, add_lines
+from backoffice.orders.importing.rows import BadCell, Row
+from backoffice.orders.importing.statuses import standing
+from backoffice.orders.importing.vocabulary import squeezed
+from backoffice.orders.merging import decimals
+from backoffice.orders.records import OrderInput
+
+AMOUNTS = ("total", "shipping", "tax", "discount", "refunded")
+SIGNED = (*AMOUNTS, "item_price", "item_total")
+TEXTS = ("customer_name", "email", "country", "carrier", "tracking_url", "payment_reference")
+# Rows that share a number but differ in one of these are two orders, or two versions of one.
+MUST_AGREE = (*AMOUNTS, "currency", "email", "customer_name", "status", "payment_status")
+ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+
+
+@dataclass
+class Assembler:
+    layout: Layout
+    zone: tzinfo
+    priced: bool
+    heading_currency: str
+    saw_bare_dollars: bool = False
+    horizon: datetime = field(default_factory=lambda: now() + timedelta(hours=14))  # today, in any zone
+
+    def order(self, number: str, rows: Sequence[Row]) -> OrderInput:
+        shared = _shared(rows)
+        cells = {name: row.cells[name] for name, row in shared.items()}
+        order = _texts(number, rows, cells) | standing(cells, self.priced) | self._dates(rows, cells)
+        order["currency"] = self._currency(rows, cells)
+        comma = self._decimal_comma(rows, order["currency"])
+        order |= {name: shared[name].amount(name, comma) for name in AMOUNTS if name in cells}
+        add_lines(order, rows, comma, self.priced)
+        if order.pop("fully_refunded", False) and not order.get("refunded"):
+            order["refunded"] = order.get("total")
+        if self.layout.paid and self.priced and "paid" not in order and order.get("status") != "cancelled":
+            order["paid"] = True
+        try:
+            return OrderInput(**order)
+        except ValidationError as error:
+            first = error.errors()[0]
+            what, why = str(first["loc"][-1]).replace("_", " "), first["msg"].removeprefix("Value error, ")
+            raise Refusal(f"The {what} is not valid: {why.lower()}.") from None
+
+    def _currency(self, rows: Sequence[Row], cells: dict[str, str]) -> str | None:
+        stated = currency_of(cells["currency"]) if "currency" in cells else self.heading_currency
+        if stated is None:
+            raise Refusal(f"“{cells['currency']}” is not a currency code such as USD.")
+        signs = {readings(row.cells[name])[2] for row in rows for name in SIGNED if name in row.cells}
+        if "CNY" in (stated, self.layout.currency):
+            signs.discard("JPY")  # both are written ¥
+        named = {stated, *signs} - {"", "$"}
+        if len(named) > 1:
+            raise Refusal(f"The order mixes {' and '.join(sorted(named))}.")
+        if currency := next(iter(named), self.layout.currency if self.priced else None):
+            return currency
+        if self.priced and "$" in (stated, *signs):
+            self.saw_bare_dollars = True
+            return "USD"
+        return None
+
+    def _decimal_comma(self, rows: Sequence[Row], currency: str | None) -> bool | None:
+        """In a currency without decimals, the mark in “4,800” or “4.800” can only separate thousands."""
+        if self.layout.decimal_comma is None and currency and decimals(currency) == 0:
+            return any("." in row.cells.get(name, "") for row in rows for name in SIGNED)
+        return self.layout.decimal_comma
+
+    def _dates(self, rows: Sequence[Row], cells: dict[str, str]) -> Fields:
+        """An order in two parcels has arrived when the last one has. A day still to come is only a plan."""
+        dates = {}
+        for name, pick in (("ordered_at", min), ("fulfilled_at", max), ("delivered_at", max)):
+            if name in cells:
+                spellings = {row.cells[name]: row for row in rows if name in row.cells}.values()
+                moment = pick([row.moment(name, self.layout.day_first, self.zone) for row in spellings])
+                if name == "ordered_at" or moment <= self.horizon:
+                    dates[name] = moment
+        return dates
+
+
+def _shared(rows: Sequence[Row]) -> dict[str, Row]:
+    """For each field, the first row that has it."""
+    shared = dict.fromkeys(rows[0].cells, rows[0])
+    for row in rows[1:]:
+        for name, cell in row.cells.items():
+            known = shared.setdefault(name, row).cells[name]
+            if cell != known and name in MUST_AGREE and not _agree(name, known, cell):
+                both = f"“{cell}” here and “{known}” in row {shared[name].number}"
+                raise BadCell(row.number, f"The same order has {row.headings[name]} {both}.")
+    return shared
+
+
+def _agree(name: str, first: str, later: str) -> bool:
+    if name not in AMOUNTS:
+        return squeezed(first) == squeezed(later)
+    values = set(readings(later)[:2]) - {None}
+    return not values.isdisjoint({0, *readings(first)[:2]})  # some exports fill the later rows with zeros
+
+
+def _texts(number: str, rows: Sequence[Row], cells: dict[str, str]) -> Fields:
+    texts = {name: cells[name] for name in TEXTS if name in cells} | {"number": number}
+    if "customer_name" not in texts and ("first_name" in cells or "last_name" in cells):
+        texts["customer_name"] = f"{cells.get('first_name', '')} {cells.get('last_name', '')}"
+    codes = [row.cells["tracking_number"] for row in rows if "tracking_number" in row.cells]
+    if rounded := next(filter(ROUNDED.fullmatch, (number, *codes)), None):
+        raise Refusal(f"A spreadsheet rounded a long number to “{rounded}”. Export it again, as text.")
+    return texts | ({"tracking_number": ", ".join(dict.fromkeys(codes))} if codes else {})
