@@ -1,5 +1,7 @@
 """The learning loop: thumbs down with the right answer, and gaps."""
 
+from collections.abc import Iterable
+
 from backoffice.actors import Actor
 from backoffice.conversations.records import StoredTurn
 from backoffice.corrections.records import Correction
@@ -7,7 +9,7 @@ from backoffice.corrections.store import MAX_CHARACTERS
 from backoffice.gaps.store import Meaning
 from backoffice.masking import mask_cards
 from knowledge.encoders import minilm
-from knowledge.places import countries
+from knowledge.places import named_in
 from supportdesk.desk import Desk
 
 GROUPED_AT_ONCE = 50
@@ -39,12 +41,18 @@ def group_gaps(desk: Desk) -> int:
     questions = desk.gaps.ungrouped(GROUPED_AT_ONCE)
     if questions:
         vectors = minilm(desk.settings).encode(list(questions.values()))
-        named = (" ".join(sorted(countries(question))) for question in questions.values())
+        named = (" ".join(sorted(named_in(question))) for question in questions.values())
         desk.gaps.group(dict(zip(questions, map(Meaning, vectors, named), strict=True)))
     return len(questions)
 
 
-def answer_gap(desk: Desk, actor: Actor, gap_id: int, question: str, answer: str) -> Correction:
+def answer_gap(
+    desk: Desk, actor: Actor, gap_id: int, question: str, answer: str, also_asked: Iterable[str] = ()
+) -> None:
+    """Each of `also_asked` that the answer doesn't reach as a paraphrase gets a correction of its own."""
     with desk.db.write():
         desk.gaps.mark(actor, gap_id, "answered")
-        return desk.corrections.write(actor, question, answer)
+        written = desk.corrections.write(actor, question, answer)
+    for wording in also_asked:
+        if not any(written.answer in source.text for source in desk.library.search(wording).sources):
+            desk.corrections.write(actor, wording[:MAX_CHARACTERS], answer)

@@ -110,7 +110,7 @@ DDL: dict[str, list[str]] = {
     "postgresql": [
         # Stored, because a plan that skips an index on the expression would parse every turn it passes.
         "CREATE TABLE IF NOT EXISTS turn_words (id integer PRIMARY KEY, words tsvector NOT NULL)",
-        "CREATE INDEX IF NOT EXISTS turn_words_index ON turn_words USING gin (words)",
+        "CREATE INDEX IF NOT EXISTS turn_words_index ON turn_words USING gin (words) WITH (fastupdate = off)",
         f"""CREATE OR REPLACE FUNCTION turn_words_follow() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
             IF tg_op = 'TRUNCATE' THEN TRUNCATE turn_words; END IF;
             IF tg_op IN ('UPDATE', 'DELETE') THEN DELETE FROM turn_words WHERE id = old.id; END IF;

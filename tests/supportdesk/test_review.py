@@ -75,8 +75,10 @@ def test_answering_a_gap_closes_it_and_the_next_question_is_answered(desk):
             answer_gap(desk, actor, gap.id, gap.question, answer)
     assert desk.gaps.count() == 1
 
-    answer_gap(desk, OWNER, gap.id, gap.question, "We gift wrap any item for $3.")
+    wordings = ["do you offer gift wrap", "Can it come in fancy paper with a bow?"]
+    answer_gap(desk, OWNER, gap.id, gap.question, "We gift wrap any item for $3.", wordings)
 
+    assert [correction.question for correction in desk.corrections.list()] == [wordings[1], gap.question]
     turn = ask(desk, ANA, "Do we offer gift wrap?")
     assert (turn.covered, "$3" in turn.reply, desk.gaps.count()) == (True, True, 0)
     with pytest.raises(Conflict):

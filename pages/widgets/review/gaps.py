@@ -10,7 +10,7 @@ from pages.widgets.session import current_actor, current_desk
 from pages.widgets.text import plain, prose, shorten, when
 from supportdesk.review import answer_gap, group_gaps
 
-SHOWN_WORDINGS = 4
+SHOWN_WORDINGS = 6
 
 
 def gaps() -> None:
@@ -70,12 +70,21 @@ def _answer(gap: Gap) -> None:
     with st.form("gap_answer", border=False):
         question = st.text_input("When asked", gap.question)
         answer = st.text_area("Answer with", placeholder="In words that could be sent to a customer.")
+        also = _other_wordings(gap)
         if st.form_submit_button("Save the answer", type="primary"):
-            perform(
-                lambda: answer_gap(desk, actor, gap.id, question, answer),
-                "The assistant uses it from now on.",
-            )
-    with st.container(gap=None):
-        st.caption("Asked as")
-        for asking in gap.wordings[:SHOWN_WORDINGS]:
-            conversation_link(asking.conversation, asking.question)
+            done = "The assistant uses it from now on."
+            perform(lambda: answer_gap(desk, actor, gap.id, question, answer, also), done)
+    for asking in gap.wordings[:1]:
+        conversation_link(asking.conversation, "Open the latest conversation")
+
+
+def _other_wordings(gap: Gap) -> list[str]:
+    """None is ticked at first: a question that means much the same may be about another product."""
+    others = [asking.question for asking in gap.wordings if asking.question != gap.question][:SHOWN_WORDINGS]
+    if others:
+        st.caption("Paraphrases get this answer too. To be sure of one of these, tick it.")
+    return [
+        wording
+        for place, wording in enumerate(others)
+        if st.checkbox(plain(shorten(wording, 160)), key=f"wording_{gap.id}_{place}")
+    ]
