@@ -6,13 +6,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from backoffice.documents.parsed import Parsed, Piece
+from backoffice.documents.parsed import Parsed
 from backoffice.errors import Refusal, TooLarge
 from knowledge.outline import is_label, outline
 from knowledge.readers.blocks import LONGEST_HEADING, QUESTION, TITLE, Block, Reading
 from knowledge.splitting import split, whole_text
-
-__all__ = ["MAX_FILE_MB", "SUFFIXES", "Parsed", "Piece", "check", "parse", "suffix_of"]
 
 SUFFIXES = (".pdf", ".docx", ".html", ".htm", ".md", ".markdown", ".txt", ".csv", ".tsv", ".xlsx")
 MAX_FILE_MB = 50
@@ -33,6 +31,15 @@ def check(format: str, size: int) -> None:
         raise TooLarge(f"The file is larger than {MAX_FILE_MB} MB. Split it.")
     if not size:
         raise Refusal("The file is empty.")
+
+
+def can_read_more(warnings: list[str]) -> bool:
+    """Whether pages that these warnings name as unread could be read now, with OCR installed since."""
+    if not warnings:
+        return False
+    from knowledge.readers.pdf import reader, scans
+
+    return scans.can_read() and any(reader.UNREAD in warning for warning in warnings)
 
 
 def parse(name: str, data: bytes, format: str = "", on_page: Callable[[], None] = lambda: None) -> Parsed:

@@ -84,8 +84,9 @@ def _serve() -> None:
     # What a library prints must not mix with the results.
     results = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    while sys.stdin.buffer.peek(1):  # type: ignore[attr-defined]
-        seconds, function, arguments = pickle.load(sys.stdin.buffer)
+    requests = os.fdopen(0, "rb")
+    while requests.peek(1):
+        seconds, function, arguments = pickle.load(requests)
         allow(seconds)
         outcome = _attempt(function, arguments)
         faulthandler.cancel_dump_traceback_later()

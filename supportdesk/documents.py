@@ -11,7 +11,7 @@ from backoffice.documents.parsed import Edition, File, checksum
 from backoffice.documents.records import Document, FileResult, Upload
 from backoffice.errors import Conflict, Refusal
 from backoffice.spreadsheets import decode
-from knowledge.parsing import check, parse, suffix_of
+from knowledge.parsing import can_read_more, check, parse, suffix_of
 from knowledge.reading_room import ReadingRoom, allow
 from supportdesk.consequences import add_consequences
 from supportdesk.desk import Desk
@@ -122,15 +122,13 @@ def _settled_unread(
             results[file.name] = refused(file.name, f"The name is longer than {LONGEST_NAME} characters.")
         elif old and sample and not old.sample:
             results[file.name] = refused(file.name, "One of the shop's own documents has this name.")
-        # A page that was left unread may be readable now, with OCR installed.
-        elif (
-            old
-            and old.sample == (sample or demo)
-            and not old.warnings
-            and old.checksum == checksum(file.data)
-        ):
+        elif old and old.sample == (sample or demo) and _is_same(old, file):
             results[file.name] = _result(old).model_copy(update={"outcome": "unchanged"})
     return results | namesakes(file.name for file in files)
+
+
+def _is_same(old: Document, file: File) -> bool:
+    return old.checksum == checksum(file.data) and not can_read_more(old.warnings)
 
 
 def _read(desk: Desk, files: list[File], results: dict[str, FileResult], tell: Progress) -> list[Edition]:

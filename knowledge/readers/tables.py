@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from knowledge.readers.blocks import BOLD, QUESTION, Block
 
@@ -12,7 +12,7 @@ ANSWERS = re.compile(
     r"(\w+ )?(answers?|a|response|reply|antwort|r[ée]ponse|respuesta|risposta|antwoord|resposta)( text)?\W*",
     re.I,
 )
-PRICE = re.compile(r"[$€£¥] ?[\d.,]+|[\d.,]+ ?[$€£¥]|\d+[.,]\d\d")
+PRICE = re.compile(r"[$€£¥] ?\d[\d.,]*|\d[\d.,]{0,15} ?[$€£¥]|\d{1,9}[.,]\d\d")
 TOPICS = re.compile(r"category|topic|section|subject", re.I)
 # What help desks add to an export for their own use.
 BOOKKEEPING = re.compile(
@@ -75,8 +75,10 @@ def _split_header(rows: Rows) -> tuple[list[str], Rows]:
     is_merged = len(distinct(first)) < sum(map(bool, first))
     # Saved as CSV, a merged heading leaves blanks after it.
     has_blanks = not all(first[1:]) and all(second) and len(rows) > 2 and any(map(is_figure, rows[2]))
-    if (is_merged or has_blanks) and len(rows) > 2 and not any(map(is_figure, second)):
-        above = first if is_merged else accumulate(first, lambda left, cell: cell or left)
+    has_figures = any(is_figure(cell) or PRICE.search(cell) for cell in second)
+    if (is_merged or has_blanks) and len(rows) > 2 and not has_figures:
+        carried = accumulate(first, lambda left, cell: cell or left)
+        above = first if is_merged else carried
         return [" ".join(distinct(list(pair))) for pair in zip(above, second, strict=True)], rows[2:]
     return first, rows[1:]
 
@@ -92,7 +94,13 @@ def _rows(header: list[str], rows: Rows) -> Iterator[Block]:
 
 
 def _labelled(cells: list[tuple[str, str]]) -> str:
-    parts = (f"{name.rstrip(':')}: {cell}" if name else cell for name, cell in cells if cell)
+    parts = []
+    for cell, run in groupby(cells, key=lambda named: named[1]):
+        names = [name.rstrip(":") for name, _ in run]
+        # Long text in neighbouring columns is one merged cell, and is said once.
+        if len(cell) > 40 and len(names) > 1:
+            names = [", ".join(filter(None, names)) if len(names) <= 4 else ""]
+        parts += [f"{name}: {cell}" if name else cell for name in names if cell]
     return " ".join("; ".join(parts).split())
 
 

@@ -182,10 +182,11 @@ def _unwrapped(grid: Grid, cells: list[list[Span]]) -> Grid:
 
 
 def _under(headings: list[Span], columns: list[Span]) -> list[Span]:
-    """With figures straight under a heading, what it spans is one column with a wide space in it."""
+    """With figures straight under the headings, a column with none of its own may be a wide space."""
     merged = columns[:1]
     for column in columns[1:]:
-        shared = any(heading.overlap(column) > 0 < heading.overlap(merged[-1]) for heading in headings)
+        has_own = any(heading.overlap(column) > 0 >= heading.overlap(merged[-1]) for heading in headings)
+        shared = not has_own and column.left - merged[-1].right < headings[0].height
         merged.append(joined([merged.pop(), column]) if shared else column)
     return merged
 

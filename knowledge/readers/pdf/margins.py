@@ -61,7 +61,7 @@ def _set_off(lines: list[Line]) -> Iterator[list[Line]]:
         if _is_row(line, next):
             return
         gap, following = [*gaps[index - 1 : index + 1], 0][:2]
-        if gap > min(max(0.6, 1.2 * following), 1.5) or line[0].size < 0.9 * next[0].size:
+        if gap > min(max(0.8, 1.2 * following), 1.5) or line[0].size < 0.9 * next[0].size:
             yield lines[start:index]
             start = index
 

@@ -21,6 +21,7 @@ MAX_PAGES = 2000
 MAX_SCANNED_PAGES = 100
 # A scan often carries a stamp or a page number as text.
 FEW_CHARACTERS = 40
+UNREAD = "scanned or only a picture, and left unread"
 DOTTED_LINE = re.compile(r" ?(?:\. ?){4,}")
 BROKEN_WORD = re.compile(rf"\b(\w+)(?:{LINE_END_HYPHEN} ?|\xad )(\w+)")
 
@@ -60,7 +61,7 @@ def _read_pictures(
         cure = "Upload a version with text, or install Support Desk's “ocr” extra and upload it again."
         if not any(spans for number, spans in enumerate(pages, 1) if number not in pictured):
             raise Refusal(f"The PDF is a scan: it has pictures of pages and no text. {cure}")
-        return [f"{which} scanned or only a picture, and left unread. {cure}"]
+        return [f"{which} {UNREAD}. {cure}"]
     if len(pictured) > MAX_SCANNED_PAGES:
         raise TooLarge(f"The PDF has more than {MAX_SCANNED_PAGES} scanned pages. Split it.")
     size, scanned = Type.of(pages).body or 10, []
