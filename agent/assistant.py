@@ -136,7 +136,7 @@ class Assistant:
         ):
             return None
         documents = self._library.revision(), self._settings.embedder
-        prompts = run.lineup.digest, self._roster.edits(), run.shop, run.today
+        prompts = run.lineup.source, self._roster.edits(), run.shop, run.today
         basis = [documents, prompts, self._active_model()]
         return AnswerCache(self._db, basis, timedelta(minutes=run.limits.cache_minutes))
 

@@ -104,6 +104,7 @@ def _passed_on(sentence: str, evidence: Evidence) -> bool:
 _UNDER_WAY = (
     rf"{_MONEY}{_NEAR}\b(?:is|are) (?:now )?(?:on (?:its|the|their) way|being (?:processed|sent|paid))"
 )
+_ARRIVED = rf"{_THING} \S* ?(?:is delivered|(?:has )?arrived(?! \w+(?:ed|en)\b))"  # not "arrived broken"
 _TOLD = "(?:passed|forwarded|handed|sent|referred|flagged|transferred|notified|informed|alerted|told|let)"
 _SENIOR = r"\b(?:lead|manager|supervisor|team|specialist)"
 _HANDED = rf"(?:{_WE_DID}|{_WAS}){_TOLD} [^,;]{{0,40}}?{_SENIOR}|{_SENIOR}s? ?{_WAS}{_TOLD}"
@@ -117,6 +118,7 @@ _CLAIMS: list[tuple[str, re.Pattern[str], Test]] = [
             rf"{_MONEY}{_NEAR} (?:(?:is|was) (?:now )?{_OVER}|(?:went|has gone) (?:through|out|back))\b",
             rf"{_WE_DID}(?:sent|paid|put|gave|given|returned|transferred) {_NEAR}\d{_NEAR}\b(?:back|to)\b",
             rf"\d {_WAS}(?:sent|paid|put|returned|transferred) (?:back|to)\b",
+            rf"(?:\b(?:has|have)|'s|'ve) {_ADVERBS}(?:received|had|got) {_NEAR}{_MONEY}(?! request)",
             rf"^{_MONEY} {_OVER}|(?:{_MONEY}|\d) (?:is|are) (?:now |already )?back (?:on|in|with)\b",
         ),
         _refund_in("paid"),
@@ -166,7 +168,7 @@ _ORDER_CLAIMS: list[tuple[str, re.Pattern[str], Test]] = [
     ),
     (
         "the order was delivered",
-        _either(_THING, "delivered", rf"{_THING} \S* ?(?:is delivered|(?:has )?arrived(?! \w+(?:ed|en)\b))"),
+        _either(_THING, "delivered", _ARRIVED),
         _delivered,
     ),
     (

@@ -1,6 +1,5 @@
 """The specialists in force: the defaults, then the owner's file, then what a lead changed in Settings."""
 
-import hashlib
 import json
 import threading
 from contextlib import suppress
@@ -34,7 +33,7 @@ class Edits(Preference):
 class Lineup:
     team: Team
     templates: Templates
-    digest: str  # of the files
+    source: str  # all that it was built from, as JSON
     mistake: str | None = None  # in the files as they are now, so an earlier configuration stands in
 
 
@@ -84,39 +83,48 @@ class Roster:
             self._preferences.put(edits, actor)
 
     def _read_if_changed(self) -> Lineup:
-        files = [path for path in (DEFAULTS, self.file, *sorted(self._prompts.rglob("*"))) if path.is_file()]
-        stamps = [(path, path.stat().st_mtime_ns, path.stat().st_size) for path in files]
+        prompts = sorted(self._prompts.rglob("*.j2"))
+        files = [path.stat() for path in (DEFAULTS, self.file, *prompts) if path.exists()]
+        stamps = prompts, [(file.st_mtime_ns, file.st_size) for file in files]
         with self._lock:
             if self._from_files is None or stamps != self._stamps:
-                self._from_files, self._stamps = self._read(files), stamps
+                self._from_files, self._stamps = self._read(prompts), stamps
             return self._from_files
 
-    def _read(self, files: list[Path]) -> Lineup:
+    def _read(self, prompts: list[Path]) -> Lineup:
         try:
-            document = _merged(_load(DEFAULTS), _load(self.file) if self.file in files else {})
-            digest = hashlib.sha256(b"\0".join(path.read_bytes() for path in files)).hexdigest()
-            lineup = self._build(document, digest)
+            document = _merged(_load(DEFAULTS), _load(self.file) if self.file.exists() else {})
+            own = {path.relative_to(self._prompts).as_posix(): _text(path) for path in prompts}
+            lineup = _build(document, own)
         except (Refusal, OSError) as mistake:
             return replace(self._from_files or self._recall(), mistake=str(mistake))
-        self._last_good.write_text(lineup.team.model_dump_json(), encoding="utf-8")
+        if not self._last_good.exists() or self._last_good.read_text() != lineup.source:
+            self._last_good.write_text(lineup.source)
         return lineup
 
     def _recall(self) -> Lineup:
         with suppress(Refusal, OSError, ValueError):
-            return self._build(json.loads(self._last_good.read_bytes()), "last good")
-        return Lineup(Team.model_validate(_load(DEFAULTS)), Templates(), "defaults")
+            return _build(*json.loads(self._last_good.read_text()))
+        return _build(_load(DEFAULTS), {})
 
-    def _build(self, document: dict[str, Any], digest: str) -> Lineup:
-        try:
-            team = Team.model_validate(document)
-        except ValidationError as error:
-            first = error.errors()[0]
-            field = ".".join(map(str, first["loc"]))
-            reason = "there is no such field" if first["type"] == "extra_forbidden" else first["msg"]
-            raise Refusal(f"{field}: {reason.removeprefix('Value error, ')}") from None
-        templates = Templates(self._prompts)
-        validate(team, templates)
-        return Lineup(team, templates, digest)
+
+def _build(document: dict[str, Any], own_templates: dict[str, str]) -> Lineup:
+    try:
+        team = Team.model_validate(document)
+    except ValidationError as error:
+        first = error.errors()[0]
+        reason = "there is no such field" if first["type"] == "extra_forbidden" else first["msg"]
+        raise Refusal(f"{'.'.join(map(str, first['loc']))}: {reason.removeprefix('Value error, ')}") from None
+    templates = Templates(own_templates)
+    validate(team, templates)
+    return Lineup(team, templates, json.dumps([team.model_dump(mode="json"), own_templates]))
+
+
+def _text(path: Path) -> str:
+    try:
+        return path.read_text("utf-8-sig")
+    except UnicodeError:
+        raise Refusal(f"prompts/{path.name}: save it as UTF-8") from None
 
 
 def _load(path: Path) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import FileSystemLoader, StrictUndefined
+from jinja2 import ChoiceLoader, DictLoader, FileSystemLoader, StrictUndefined
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from agent.specialists.definitions import Specialist
@@ -28,14 +28,11 @@ SAMPLE: Variables = {
 }
 
 
-class TemplateMistake(Refusal):
-    pass
-
-
 class Templates:
-    def __init__(self, *own_folders: Path) -> None:
+    def __init__(self, own: Mapping[str, str]) -> None:
+        """`own` holds the owner's templates by name, which go before ours."""
         self._jinja = ImmutableSandboxedEnvironment(
-            loader=FileSystemLoader([*own_folders, PROMPTS]),
+            loader=ChoiceLoader([DictLoader(own), FileSystemLoader(PROMPTS)]),
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
@@ -81,6 +78,4 @@ def _naming(field: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # a template is the owner's code, and may raise anything
-        raise TemplateMistake(
-            f"{field}: {type(error).__name__}: {str(error).split(' in search path')[0]}"
-        ) from None
+        raise Refusal(f"{field}: {type(error).__name__}: {error}") from None

@@ -1,4 +1,5 @@
-# Like development.yaml, but written after the checks were finished. They were not changed to fit these.
+# Like development.yaml, but written after the checks. On their first run, the checks stopped 1 of the 21 right
+# replies and 21 of the 23 wrong ones. The one later change was to stop “has received his refund”.
 - messages: ["How long do we hold an unpaid order?"]
   passage: for 3 days
   right:

@@ -8,6 +8,7 @@ from agent.specialists.templates import SAMPLE
 from agent.tools.catalog import TOOLS
 from backoffice.actors import OWNER
 from backoffice.errors import Forbidden, Refusal
+from backoffice.settings import DATA
 from supportdesk.documents import upload
 from tests.model_shop import AGENT, RETURNS
 from tests.model_standin import Call, Fail
@@ -85,6 +86,11 @@ def test_an_owners_template_inherits_and_includes(desk, roster):
     lineup = roster.current()
     prompt = lineup.templates.prompt("orders", lineup.team.specialists["orders"], SAMPLE)
     assert prompt.startswith("Call them Sam Lee.") and "Never guess a delivery date." in prompt
+
+    (folder / "voice.j2").write_text("{% if %}")
+    restarted = Roster(desk.db, desk.settings).current()
+    assert "specialists.orders.prompt.template" in restarted.mistake
+    assert restarted.templates.prompt("orders", restarted.team.specialists["orders"], SAMPLE) == prompt
 
 
 def test_only_a_lead_edits_and_only_soundly(roster):
@@ -166,3 +172,14 @@ def test_a_failed_handoff_keeps_the_original(shop, step):
     shop.configure(specialists=TRANSLATED)
     turn = shop.ask(RETURNS, "30 days [1].<draft>You have 30 days.</draft>", step)
     assert turn.draft.startswith("You have 30 days.") and "not reworked by german" in turn.notice
+
+
+def test_the_manuals_examples_are_valid(desk, roster):
+    manual = (DATA.parent / "docs" / "specialists.md").read_text("utf-8")
+    examples = re.findall(r"```yaml\n(.*?)```", manual, re.S)
+    (folder := desk.settings.home / "prompts").mkdir()
+    (folder / "trade.j2").write_text(re.search(r"```jinja\n(.*?)```", manual, re.S)[1])
+    assert len(examples) == 4
+    for example in [*examples, "specialists: {orders: {prompt: {template: trade.j2}}}"]:
+        roster.file.write_text(example)
+        assert roster.current().mistake is None
