@@ -27,6 +27,11 @@ class Case:
     evidence: ranking.Evidence
     is_right: bool
 
+    @property
+    def stake(self) -> float:
+        """Answering what no document covers is the worst mistake. A wrong passage is often a near miss."""
+        return 1 if self.is_right else 0.5 if self.question.covered else 1.5
+
 
 def collect(data: Path) -> list[Case]:
     cases = []
@@ -46,7 +51,7 @@ def collect(data: Path) -> list[Case]:
 def fit(cases: list[Case]) -> np.ndarray:
     """Logistic regression by Newton's method. The last weight is the bias."""
     features = np.array([[*case.evidence, 1] for case in cases])
-    targets, counts = np.array([[case.is_right, case.weight] for case in cases]).T
+    targets, counts = np.array([[case.is_right, case.weight * case.stake] for case in cases]).T
     weights = np.zeros(features.shape[1])
     ridge = 0.05 * np.eye(len(weights))
     for _ in range(20):

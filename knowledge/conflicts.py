@@ -20,7 +20,7 @@ from knowledge.wording import heading, statements
 MOST_CLAIMS = 300  # of one document, so that a price list doesn't hold up its upload
 RIVAL_PASSAGES = 8
 SAME_MEANING = 0.6
-SAME_WORDS = 0.6  # the share of the terser claim's subjects that the other has too
+SAME_WORDS = 0.7  # the share of the terser claim's subjects that the other has too
 
 
 @dataclass(frozen=True)
@@ -63,9 +63,9 @@ def _claims(passage: Passage) -> Iterator[Claim]:
             lead = part.text if part.text.endswith(":") else ""
         if stated := figures(part.text):
             said = without_figures(part.text if part.kind == "sentence" else f"{lead} {part.text}")
-            named = set(subjects(f"{passage.question or ''} {said}"))
             gist = f"{headings.rpartition(' › ')[2]}: {said}"
-            yield Claim(passage, part.text, stated, gist, named, named | set(subjects(headings)))
+            named = subjects(gist)
+            yield Claim(passage, part.text, stated, gist, named, named | subjects(headings))
 
 
 def _comparable(ours: Claim, theirs: Claim) -> bool:
@@ -96,7 +96,8 @@ def _differing(ours: Claim, theirs: Claim) -> tuple[str, str] | None:
     """A figure on each side, of one kind, that the other side lacks."""
     only_ours = [mine for mine in ours.figures if not any(map(mine.matches, theirs.figures))]
     only_theirs = [other for other in theirs.figures if not any(map(other.matches, ours.figures))]
-    pairs = (
-        (mine.text, other.text) for mine in only_ours for other in only_theirs if mine.kind == other.kind
-    )
-    return next(pairs, None)
+    pairs = [(mine, other) for mine in only_ours for other in only_theirs if mine.kind == other.kind]
+    if not pairs:
+        return None
+    mine, other = min(pairs, key=lambda pair: abs(pair[0].value - pair[1].value))
+    return mine.text, other.text

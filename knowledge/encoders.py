@@ -72,11 +72,11 @@ class Network:
         self._tokenizer = Tokenizer.from_file(folder / models.TOKENIZER).compile()
         self._threads = ThreadPoolExecutor(CORES, thread_name_prefix="encoder")
         # The router and the search encode the same message, and staff repeat questions.
-        self._remembered = lru_cache(maxsize=4096)(self.run)
+        self.remembered = lru_cache(maxsize=4096)(self.run)
 
     def __contains__(self, word: object) -> bool:
         """The vocabulary doubles as a list of the language's 20,000 most common words."""
-        return self._tokenizer.token_to_id(str(word)) is not None
+        return any(self._tokenizer.token_to_id(form) for form in (str(word), str(word).removesuffix("s")))
 
     def run(self, text: str | tuple[str, str]) -> np.ndarray:
         tokens = self._tokenizer.encode(text, padding=None, truncation=Truncation(MAX_TOKENS))
@@ -87,7 +87,7 @@ class Network:
     def run_all(self, texts: Sequence[str | tuple[str, str]]) -> np.ndarray:
         each = self._threads.map if len(texts) > 1 else map
         with _right_of_way.taken():
-            return np.array(list(each(self._remembered, texts)))
+            return np.array(list(each(self.remembered, texts)))
 
 
 class Encoder(Network):

@@ -7,6 +7,7 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
@@ -160,15 +161,24 @@ class Index:
             yield from self._documents.passages(batch)
 
     def _embed(self, texts: Iterable[tuple[str, str]], total: int, progress: Progress | None) -> None:
-        done = 0
-        for batch in _batches(texts, EMBEDDED_AT_ONCE):
-            if self._closing:
-                raise Unavailable("Indexing stopped because the app is closing.")
-            digests, batch_texts = zip(*batch, strict=True)
-            self.vectors.add(digests, self.embedder.encode_passages(batch_texts))
-            done += len(batch)
-            if progress:
-                progress(done, total)
+        done, storing = 0, []
+        with ThreadPoolExecutor(1) as meanwhile:  # A batch is stored while the next is embedded.
+            for batch in _batches(texts, EMBEDDED_AT_ONCE):
+                if self._closing:
+                    raise Unavailable("Indexing stopped because the app is closing.")
+                digests, batch_texts = zip(*batch, strict=True)
+                vectors = self.embedder.encode_passages(batch_texts)
+                _finish(storing)
+                storing = [meanwhile.submit(self.vectors.add, digests, vectors)]
+                done += len(batch)
+                if progress:
+                    progress(done, total)
+            _finish(storing)
+
+
+def _finish(tasks: list[Future[None]]) -> None:
+    for task in tasks:
+        task.result()
 
 
 def _batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:

@@ -1,7 +1,8 @@
 """Search over the shop's documents and approved answers."""
 
+import math
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 
 from backoffice.conversations.answers import Source
@@ -9,18 +10,20 @@ from backoffice.corrections.records import Correction
 from backoffice.corrections.store import Corrections
 from backoffice.database import Database
 from backoffice.documents.parsed import Parsed
+from backoffice.documents.records import Passage
 from backoffice.documents.store import Documents
 from backoffice.settings import Settings
 from knowledge import ranking
-from knowledge.approved import Approved
+from knowledge.approved import Approved, beyond
 from knowledge.conflicts import Disagreement, disagreements
 from knowledge.encoders import minilm, reranker
+from knowledge.figures import figures
 from knowledge.finding import APPROVED, Finding, source_of
 from knowledge.index import Index, Progress
 from knowledge.judges import Judge
-from knowledge.questions import respell, reword, topic
-from knowledge.quoting import quote, worth_scoring
-from knowledge.ranking import Evidence, Ranked
+from knowledge.questions import asks_for_whole, respell, reword, subjects, topic
+from knowledge.quoting import opening, quote, worth_scoring
+from knowledge.ranking import Evidence, Gist, Ranked
 from knowledge.shortlist import shortlist
 from knowledge.wording import headed, heading
 
@@ -62,12 +65,19 @@ class Library:
         within = self._named(documents) if documents else None
         question = respell(question, self.index.keywords, minilm(self._settings))
         finding = self._from_documents(question, within)
-        quoted = topic(" ".join(f"{source.section} {source.quote}" for source in finding.sources))
-        for correction, beyond in self._approved.answering(question):
+        quoted = subjects(" ".join(f"{source.section} {source.quote}" for source in finding.sources))
+        near = [
+            each
+            for each in self._approved.near(question)
+            if within is None or each.document in (None, *within)
+        ]
+        for correction in near:
             # A general answer doesn't override what a document says of the very thing that was named.
-            if not beyond & quoted and (within is None or correction.document in (None, *within)):
+            if (named := beyond(question, correction)) is not None and not named & quoted:
                 source = self._source_of(correction)
                 return Finding(True, [source], [source], 1.0)
+        if near and not finding.covered:  # Staff, or a language model, may see a paraphrase that we don't.
+            return replace(finding, candidates=[self._source_of(near[0]), *finding.candidates])
         return finding
 
     def read(self, question: str, within: Collection[str] | None = None) -> Reading | None:
@@ -76,15 +86,15 @@ class Library:
         if not (hits := shortlist(question, self.index, self._documents, within)):
             return None
         judge = Judge(question, hits[0].passage.text, self.index.embedder, self._settings)
-        best, *others = ranked = ranking.rank(question, hits, judge)
-        source, best_statement = _quoted(question, best, judge)
-        evidence = ranking.weigh(question, ranked, best_statement, judge, self.index.keywords)
+        ranked = ranking.rank(question, hits, judge)
+        source, gist = _quoted(question, ranked[0].passage, judge)
         sources = [source]
-        if others and others[0].score >= best.score - RUNNER_UP_WITHIN and others[0].signs.relevance > 0:
-            second, _ = _quoted(question, others[0], judge)
+        close = [each for each in ranked[1:2] if each.score >= ranked[0].score - RUNNER_UP_WITHIN]
+        if close and close[0].signs.relevance > 0:
+            second, _ = _quoted(question, close[0].passage, judge)
             if len(topic(second.quote) - topic(source.quote)) > len(topic(second.quote)) / 2:
                 sources.append(second)
-        return Reading(ranked, sources, evidence)
+        return Reading(ranked, sources, ranking.weigh(question, ranked, gist, judge, self.index.keywords))
 
     def conflicts(self, document: str) -> list[Disagreement]:
         """Where other documents say the same thing as this one with another figure."""
@@ -105,12 +115,19 @@ class Library:
     def _from_documents(self, question: str, within: Collection[str] | None) -> Finding:
         if not any(map(str.isalnum, question)) or not (reading := self.read(question, within)):
             return Finding()
-        confidence = ranking.confidence(reading.evidence)
+        passages = [each.passage for each in _varied(reading.ranked)]
+        whole = next((each.document for each in passages if asks_for_whole(question, each.title)), None)
+        best = self._opening(whole) if whole else reading.sources
+        confidence = 1.0 if whole and best else ranking.confidence(reading.evidence)
+        others = [source_of(each) for each in passages if all(each.id != source.passage for source in best)]
         covered = confidence >= ranking.ENOUGH
-        quoted = {source.passage: source for source in reading.sources}
-        passages = [each.passage for each in _varied(reading.ranked)[:CANDIDATES]]
-        candidates = [quoted.get(passage.id) or source_of(passage) for passage in passages]
-        return Finding(covered, reading.sources if covered else [], candidates, confidence)
+        return Finding(covered, best if covered else [], [*best, *others][:CANDIDATES], confidence)
+
+    def _opening(self, document: str) -> list[Source]:
+        """The first passage, and the next if that is a mere preface."""
+        passages = self._documents.passages_of(document)[:2]
+        passages = passages[:1] if passages and figures(passages[0].text) else passages
+        return [source_of(passage, opening(passage)) for passage in passages]
 
     def _named(self, patterns: Collection[str]) -> list[str]:
         names = self.index.keywords.documents()
@@ -129,13 +146,13 @@ class Library:
         )
 
 
-def _quoted(question: str, ranked: Ranked, judge: Judge) -> tuple[Source, float]:
-    """With the score of its best statement."""
-    passage = ranked.passage
+def _quoted(question: str, passage: Passage, judge: Judge) -> tuple[Source, Gist]:
     parts = worth_scoring(question, passage)
-    scores = judge.relevance([f"{heading(passage.title, passage)}\n{part.text}" for part in parts])
-    quoted = quote(question, passage, dict(zip(parts, scores, strict=True)))
-    return source_of(passage, quoted), max(scores, default=ranked.signs.relevance)
+    headings = heading(passage.title, passage)
+    scores = dict(zip(parts, judge.relevance([f"{headings}\n{part.text}" for part in parts]), strict=True))
+    gists = [Gist(part.text, score) for part, score in scores.items()]
+    gist = max(gists, key=lambda each: each.relevance, default=Gist(headings, -math.inf))
+    return source_of(passage, quote(question, passage, scores)), gist
 
 
 def _varied(ranked: list[Ranked]) -> list[Ranked]:

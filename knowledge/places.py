@@ -1,11 +1,11 @@
-"""Countries, which a policy names only where it serves them."""
+"""Countries and US states, which a policy names only where it serves them."""
 
 import re
 from functools import cache
 
 from babel import Locale
 
-EUROPEAN_UNION = ["AT", "BE", "BG", "HR", "CY", "CZ", "DK", "EE", "FI", "FR", "DE", "GR", "HU", "IE", "IT", "LV", "LT", "LU", "MT", "NL", "PL", "PT", "RO", "SK", "SI", "ES", "SE"]
+EUROPEAN_UNION = "AT BE BG HR CY CZ DK EE FI FR DE GR HU IE IT LV LT LU MT NL PL PT RO SK SI ES SE"
 ALIASES = {
     "US": ["USA", "U.S.", "the US", "America"],
     "GB": ["UK", "U.K.", "Britain", "England", "Scotland", "Wales", "Northern Ireland"],
@@ -17,12 +17,20 @@ ALIASES = {
     "TR": ["Turkey"],
     "EU": ["EU", "Europe"],
 }
+US_STATES = """Alabama, Alaska, Arizona, Arkansas, California, Colorado, Connecticut, Delaware, Florida,
+Hawaii, Idaho, Illinois, Indiana, Iowa, Kansas, Kentucky, Louisiana, Maine, Maryland, Massachusetts, Michigan,
+Minnesota, Mississippi, Missouri, Montana, Nebraska, Nevada, New Hampshire, New Jersey, New Mexico, New York,
+North Carolina, North Dakota, Ohio, Oklahoma, Oregon, Pennsylvania, Rhode Island, South Carolina,
+South Dakota, Tennessee, Texas, Utah, Vermont, Virginia, Washington, West Virginia, Wisconsin, Wyoming"""
 
 
 @cache
 def _names() -> dict[str, list[str]]:
     official = Locale("en").territories
-    return {code: [name, *ALIASES.get(code, [])] for code, name in official.items() if code.isalpha()}
+    states = {f"US {name.strip()}": [name.strip()] for name in US_STATES.split(",")}
+    return states | {
+        code: [name, *ALIASES.get(code, [])] for code, name in official.items() if code.isalpha()
+    }
 
 
 @cache
@@ -32,19 +40,20 @@ def _codes() -> dict[str, str]:
 
 @cache
 def pattern() -> re.Pattern[str]:
-    """Any country's name. Those that are also goods, such as china, need a capital or a "to" before them."""
+    """Any place's name. Those that are also goods, such as china, need a capital or a "to" before them."""
     goods = {"china", "turkey", "jersey", "chile", "panama", "jordan"}
     names = "|".join(map(re.escape, sorted(_codes().keys() - goods, key=len, reverse=True)))
     either = "|".join(f"(?-i:{name.title()})|(?<=to ){name}" for name in sorted(goods))
-    return re.compile(rf"\b(?<!new )(?:{names}|{either})(?!\w)", re.IGNORECASE)
+    return re.compile(rf"\b(?:{names}|{either})(?!\w)", re.IGNORECASE)
 
 
-def countries(text: str) -> set[str]:
+def named_in(text: str) -> set[str]:
     return {_codes()[name.lower()] for name in pattern().findall(text) if name.lower() in _codes()}
 
 
-def other_names(country: str) -> list[str]:
-    """What a policy may call the country, or the union that it is in."""
-    codes = sorted(countries(f"to {country}"))
-    codes += ["EU"] if set(codes) & set(EUROPEAN_UNION) else []
-    return [name for code in codes for name in _names()[code]]
+def other_names(place: str) -> list[str]:
+    """What a policy may call the place, from its own names to the widest group that holds it."""
+    codes = sorted(named_in(f"to {place}"))
+    codes += ["EU"] if set(codes) & set(EUROPEAN_UNION.split()) else []
+    names = [name for code in codes for name in _names()[code]]
+    return [*names, "US states" if any(code.startswith("US") for code in codes) else "other countries"]

@@ -1,121 +1,135 @@
 """The few statements of a passage that answer, with what introduces, limits or continues them."""
 
 import re
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Collection, Sequence
+from itertools import groupby, pairwise
 
 from backoffice.documents.records import Passage
-from knowledge.questions import topic
-from knowledge.wording import Statement, statements
+from knowledge.questions import subjects, topic
+from knowledge.wording import ITEM, Statement, statements
 
 MOST_SCORED = 8
-SHORT = 300  # A paragraph or a list of this many characters is quoted whole.
-ROOM = 600
-AS_GOOD = 2.0  # on the reranker's scale
+SCRAP, SHORT, ROOM = 100, 300, 600  # in characters
+LONG_LIST = 7
+
+# On the reranker's scale.
+AS_GOOD = 1.5
+RELEVANT = -4.0
+SHARED_WORD = 0.5  # decides where the reranker finds nothing in any statement
 
 _LEANS_BACK = re.compile(
-    r"\W*(this|that|these|those|it|they|then|so|after|afterwards?|later|such|here|both|either)\b"
+    r"\W*(this|that|these|those|it|they|then|so|after that|afterwards?|later|such|of course|for example)\b"
     r"|.{0,40}\b(do so|do that|in that case|in these cases?)\b",
     re.IGNORECASE,
 )
 _CONTRASTS = re.compile(
-    r"\W*(but|however|otherwise|except|other|everyone else|note|instead|alternatively|only|the one exception)\b",
+    r"\W*(but|however|otherwise|except|(for )?other|everyone else|note|instead|alternatively|only)\b",
     re.IGNORECASE,
 )
-_LIMITS = re.compile(
-    r"\b(unless|except\w*|exclu\w+|only|must|however|provided|as long as|subject to|not|never|cannot)\b|n['’]t\b",
-    re.IGNORECASE,
+_EXCEPTS = re.compile(
+    r"\b(unless|except\w*|exclu\w+|however|provided|as long as|subject to)\b", re.IGNORECASE
 )
+_LIMITS = re.compile(r"\b(only|must|not|never|cannot)\b|n['’]t\b", re.IGNORECASE)
 _YES_OR_NO = re.compile(r"(yes|no|never|always|sure|absolutely|of course)[.!]$", re.IGNORECASE)
 
 
 def worth_scoring(question: str, passage: Passage) -> list[Statement]:
     """The statements that share most words with the question. None if the passage is one short thought."""
     parts = statements(passage.text)
-    if len(parts) == 1 or (parts[-1].line == 0 and len(passage.text) <= _short(passage)):
+    if len(parts) < 2 or (parts[-1].line == 0 and len(passage.text) <= (ROOM if passage.question else SHORT)):
         return []
     terms = topic(question)
     return sorted(parts, key=lambda part: -len(terms & topic(part.text)))[:MOST_SCORED]
 
 
 def quote(question: str, passage: Passage, scores: dict[Statement, float]) -> str:
-    """Each line of the quote stands word for word in the passage."""
+    """Each line stands word for word in the passage, or is the question that heads it."""
+    parts, terms = statements(passage.text), topic(question)
+    chosen = _choose(
+        parts, {part: score + SHARED_WORD * len(terms & topic(part.text)) for part, score in scores.items()}
+    )
+    chosen -= _unasked_entries(chosen, terms)
+    quoted = _joined(passage.text, parts, chosen)
+    if not passage.question or parts[0] not in chosen or subjects(question) <= subjects(passage.question):
+        return quoted
+    # Alone, "Yes." or "All but the balm." would seem to answer what was asked, and it answers something else.
+    if not topic(quoted) & subjects(passage.question):
+        return f"{passage.question}\n{quoted}"
+    return _joined(passage.text, parts, chosen - {parts[0]}) if _YES_OR_NO.match(parts[0].text) else quoted
+
+
+def opening(passage: Passage) -> str:
     parts = statements(passage.text)
-    chosen = set() if scores else set(parts)
-    ranked = sorted(scores, key=lambda part: -scores[part])
-    for part in ranked:
-        wider = chosen | _in_context(part, parts, question)
-        if not chosen or (scores[part] >= scores[ranked[0]] - AS_GOOD and _size(wider) <= ROOM):
-            chosen = wider
-    chosen -= _other_rows(chosen, parts, question)
-    if len(chosen) > 1 and _YES_OR_NO.match(parts[0].text) and not _asks_the_same(question, passage):
-        chosen.discard(parts[0])  # It would answer a question that nobody asked.
-    return _joined(passage.text, parts, chosen)
+    return _joined(passage.text, parts, _within(parts, ROOM) | set(parts[:1]))
 
 
-def _short(passage: Passage) -> int:
-    return ROOM if passage.question else SHORT
+def _choose(parts: list[Statement], scores: dict[Statement, float]) -> set[Statement]:
+    if not scores:
+        return set(parts)
+    best, *others = sorted(scores, key=lambda part: -scores[part])
+    chosen = _in_context(best, parts)
+    for part in others:
+        if scores[part] >= scores[best] - AS_GOOD and (scores[part] >= RELEVANT or part.kind == "row"):
+            wider = chosen | _in_context(part, parts)
+            chosen = wider if _size(wider) <= ROOM else chosen
+    return chosen
 
 
-def _asks_the_same(question: str, passage: Passage) -> bool:
-    return bool(passage.question) and topic(question) <= topic(passage.question or "")
-
-
-def _in_context(part: Statement, parts: list[Statement], question: str) -> set[Statement]:
+def _in_context(part: Statement, parts: list[Statement]) -> set[Statement]:
     if part.kind == "row":
         return {part}
     chosen = _in_paragraph(part, [other for other in parts if other.line == part.line])
-    last = max(chosen, key=parts.index)
-    after = parts[parts.index(last) + 1 :]
     if part.kind == "item":
-        return chosen | _in_list(part, parts, question)
-    if after and after[0].kind != "sentence" and last.text.endswith(":"):
-        return chosen | _within(_run(after[0], parts), 2 * ROOM)
-    if after and _CONTRASTS.match(after[0].text):
-        chosen.add(after[0])
+        return chosen | _in_list(part, parts)
+    last = max(chosen, key=parts.index)
+    for following in parts[parts.index(last) + 1 :][:1]:
+        if following.kind != "sentence" and last.text.endswith(":"):
+            chosen |= _within(_run(following, parts), 2 * ROOM)
+        elif following.line != last.line and _CONTRASTS.match(following.text):
+            chosen.add(following)
     return chosen
 
 
 def _in_paragraph(part: Statement, paragraph: list[Statement]) -> set[Statement]:
-    if _size(paragraph) <= SHORT:
+    if _size(paragraph) <= 2 * SCRAP:
         return set(paragraph)
-    first = last = paragraph.index(part)
-    while first and (_LEANS_BACK.match(paragraph[first].text) or _CONTRASTS.match(paragraph[first].text)):
-        if _size(paragraph[first - 1 : last + 1]) > ROOM:
+    at = paragraph.index(part)
+    chosen = paragraph[max(at - _leans(part), 0) : at + 1]
+    for following in paragraph[at + 1 : at + 4]:
+        shares_a_word = bool(topic(following.text) & topic(part.text))
+        limits = _EXCEPTS.search(following.text) or (shares_a_word and _LIMITS.search(following.text))
+        adds = shares_a_word and _size(chosen) < 2 * SCRAP and _size([*chosen, following]) <= SHORT
+        if not (limits or adds or _leans(following)) or _size([*chosen, following]) > ROOM:
             break
-        first -= 1
-    for following in paragraph[last + 1 :]:
-        text = following.text
-        continues = _LEANS_BACK.match(text) or _CONTRASTS.match(text) or _LIMITS.search(text)
-        is_scrap = _size(paragraph[first : last + 1]) < SHORT / 3
-        if not (continues or is_scrap) or _size(paragraph[first : last + 2]) > ROOM:
-            break
-        last += 1
-    return set(paragraph[first : last + 1])
+        chosen.append(following)
+    return set(chosen)
 
 
-def _in_list(item: Statement, parts: list[Statement], question: str) -> set[Statement]:
+def _leans(part: Statement) -> bool:
+    return bool(_LEANS_BACK.match(part.text) or _CONTRASTS.match(part.text))
+
+
+def _in_list(item: Statement, parts: list[Statement]) -> set[Statement]:
     """An item means little without its lead-in, and steps or joint conditions little without each other."""
     items = _run(item, parts)
-    before = parts[: parts.index(items[0])]
-    lead = {part for part in before[-1:] if part.text.endswith(":")}
-    is_joint = item.text[0].isdigit() or any(re.search(r"\b(all|both|must)\b", part.text) for part in lead)
-    if _size(items) <= (ROOM if is_joint else SHORT):
+    lead = {part for part in parts[: parts.index(items[0])][-1:] if part.text.endswith(":")}
+    are_steps = items[0].text[0].isdigit() and len({part.line for part in items}) == len(items)
+    are_joint = any(re.search(r"\b(all|both|must)\b", part.text, re.IGNORECASE) for part in lead)
+    if _size(items) <= (2 * ROOM if are_joint else ROOM if are_steps else SHORT):
         return lead | set(items)
-    depth = _indent(item, parts)
-    parents = [other for other in items[: items.index(item)] if _indent(other, parts) < depth]
-    below = items[items.index(item) + 1 :]
-    children = (
-        {other for other in below if _indent(other, parts) > depth} if item.text.endswith(":") else set()
-    )
-    return lead | set(parents[-1:]) | _within(sorted(children, key=parts.index), ROOM)
+    at, depth = items.index(item), _indent(item, parts)
+    parents = [other for other in items[:at] if _indent(other, parts) < depth]
+    _, below = next(groupby(items[at + 1 :], lambda other: _indent(other, parts) > depth), (False, ()))
+    children = [other for other in below if item.text.endswith(":") and _indent(other, parts) > depth]
+    return lead | set(parents[-1:]) | _within(children, ROOM)
 
 
-def _other_rows(chosen: set[Statement], parts: list[Statement], question: str) -> set[Statement]:
-    """Rows look alike to the reranker, so where the question names some of them, the others go."""
-    terms = topic(question)
-    shared = {part: len(terms & topic(part.text)) for part in chosen if part.kind == "row"}
-    return {row for row, count in shared.items() if count < max(shared.values())}
+def _unasked_entries(chosen: set[Statement], terms: set[str]) -> set[Statement]:
+    """Rows and listed names look alike to the reranker. Where the question names some, the rest go."""
+    names = [part for part in chosen if part.kind == "item" and len(part.text.split()) <= 8]
+    entries = [part for part in chosen if part.kind == "row"] or (names if len(names) >= LONG_LIST else [])
+    shared = {part: len(terms & topic(part.text)) for part in entries}
+    return {part for part, count in shared.items() if count < max(shared.values())}
 
 
 def _run(part: Statement, parts: list[Statement]) -> list[Statement]:
@@ -132,18 +146,17 @@ def _within(parts: Sequence[Statement], room: int) -> set[Statement]:
     return {part for part in parts if part.end - parts[0].start <= room}
 
 
-def _size(parts: Sequence[Statement] | set[Statement]) -> int:
+def _size(parts: Collection[Statement]) -> int:
     return sum(len(part.text) for part in parts)
 
 
 def _joined(text: str, parts: list[Statement], chosen: set[Statement]) -> str:
     runs = [list(run) for kept, run in groupby(parts, chosen.__contains__) if kept]
-    quoted = ""
-    for run in runs:
-        gap = (
-            "\n"
-            if run[0].kind != "sentence" and run[0].kind == runs[runs.index(run) - 1][-1].kind
-            else "\n\n"
-        )
-        quoted += gap + text[run[0].start : run[-1].end]
-    return quoted.strip()
+    gaps = ["\n" if one[-1].kind == other[0].kind != "sentence" else "\n\n" for one, other in pairwise(runs)]
+    quoted = "".join(
+        text[run[0].start : run[-1].end] + gap for run, gap in zip(runs, [*gaps, ""], strict=True)
+    )
+    is_one_line = len({part.line for part in chosen}) == 1  # which needs no bullet or clause number
+    return (
+        quoted[marker.end() :] if is_one_line and (marker := ITEM.match(quoted)) else quoted
+    ).strip() or quoted

@@ -33,15 +33,25 @@ class Evidence(NamedTuple):
 
     shortfall: float  # how far below zero the reranker scores it, or its best statement
     closeness: float  # the cosine with it or with its heading, which in an FAQ is a question
-    lead: float  # the log odds of its section against the rest of the shortlist
+    lead: float  # the log odds of its document against the rest of the shortlist
     unknown: float  # the share of the question that no document has a word for
+    strange: float  # the part of that in rare words, such as "halal", which no paraphrase would hide
     crowd: float  # the log of the number of passages, since chance matches grow with it
 
 
+class Gist(NamedTuple):
+    """A passage's best statement."""
+
+    text: str
+    relevance: float
+
+
 RANK_WEIGHTS = Signs(relevance=0.4, cosine=6.0, keywords=1.0, phrases=2.0, opens=0.8)
-ANSWER_WEIGHTS = Evidence(shortfall=-0.25, closeness=4.0, lead=0.75, unknown=-3.0, crowd=-0.45)
-ANSWER_BIAS = 0.0
-ENOUGH = 0.4
+ANSWER_WEIGHTS = Evidence(
+    shortfall=-0.08, closeness=6.09, lead=0.84, unknown=-2.45, strange=-2.38, crowd=-0.9
+)
+ANSWER_BIAS = 0.47
+ENOUGH = 0.33
 NO_ANSWER = 0.0  # the score of an imagined rival, so that the only passage there is has no endless lead
 CROWDED = 300
 
@@ -66,17 +76,22 @@ def rank(question: str, hits: list[Hit], judge: Judge) -> list[Ranked]:
     return sorted(ranked, key=lambda each: -each.score)
 
 
-def weigh(
-    question: str, ranked: list[Ranked], best_statement: float, judge: Judge, keywords: Keywords
-) -> Evidence:
+def weigh(question: str, ranked: list[Ranked], gist: Gist, judge: Judge, keywords: Keywords) -> Evidence:
     best = ranked[0]
-    own = sum(math.exp(each.score) for each in ranked if agree(each.passage, best.passage))
-    rivals = sum(math.exp(each.score) for each in ranked if not agree(each.passage, best.passage))
+    relevance = max(best.signs.relevance, gist.relevance)
+    # A passage on several subjects scores lower than its one statement on this one.
+    gain = RANK_WEIGHTS.relevance * (relevance - best.signs.relevance)
+    own = sum(math.exp(each.score) for each in ranked if not compete(each.passage, best.passage))
+    rivals = sum(math.exp(each.score) for each in ranked if compete(each.passage, best.passage))
+    nearest = max(map(judge.cosine, [heading(best.passage.title, best.passage), gist.text]))
+    shares = {} if judge.is_foreign else _shares(question, keywords)
+    unknown = {term for term in shares if not keywords.passages_with(term)}
     return Evidence(
-        shortfall=max(0, -max(best.signs.relevance, best_statement)),
-        closeness=max(best.signs.cosine, judge.cosine(heading(best.passage.title, best.passage))),
-        lead=float(np.clip(math.log(own / (rivals + math.exp(NO_ANSWER))), -1, 4)),
-        unknown=0 if judge.is_foreign else _unknown_share(question, keywords),
+        shortfall=max(0, -relevance),
+        closeness=max(best.signs.cosine, nearest),
+        lead=float(np.clip(math.log(own / (rivals + math.exp(NO_ANSWER - gain))), 0, 4)),
+        unknown=sum(shares[term] for term in unknown),
+        strange=sum(shares[term] for term in unknown & judge.rare_stems()),
         crowd=math.log(min(max(len(keywords.digests), 15), CROWDED)),
     )
 
@@ -85,20 +100,17 @@ def confidence(evidence: Evidence) -> float:
     return 1 / (1 + math.exp(-np.dot(ANSWER_WEIGHTS, evidence) - ANSWER_BIAS))
 
 
-def agree(one: Passage, other: Passage) -> bool:
-    """Parts of one section don't compete, and nor do copies of one text."""
-    if (one.document, one.section) == (other.document, other.section):
-        return True
-    ours, theirs = topic(one.text), topic(other.text)
-    return len(ours & theirs) > 0.8 * len(ours | theirs)
+def compete(one: Passage, other: Passage) -> bool:
+    """Parts of one document don't, unless they answer different questions."""
+    return (one.document, one.question) != (other.document, other.question)
 
 
 def _pairs(text: str) -> set[tuple[str, str]]:
     return set(pairwise(stem for stem in stems(text) if stem not in FILLER))
 
 
-def _unknown_share(question: str, keywords: Keywords) -> float:
-    """It counts for less in a long message, which tells a story around its question."""
+def _shares(question: str, keywords: Keywords) -> dict[str, float]:
+    """Each subject's share of the question. In a long message, which tells a story, all count less."""
     rarities = {term: keywords.rarity(term) for term in topic(question) - FRAMING}
-    unknown = sum(rarity for term, rarity in rarities.items() if not keywords.passages_with(term))
-    return unknown / sum(rarities.values()) * min(1, 3 / len(rarities)) if rarities else 1
+    scale = min(1, 3 / len(rarities)) / sum(rarities.values()) if rarities else 0
+    return {term: rarity * scale for term, rarity in rarities.items()}

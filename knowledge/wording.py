@@ -8,7 +8,7 @@ from backoffice.documents.parsed import Piece
 from backoffice.documents.records import Passage
 from knowledge.splitting import SENTENCE_END
 
-_ITEM = re.compile(r" *(?:-|\d{1,3}[.)]) ")
+ITEM = re.compile(r" *(?:-|\d{1,3}[.)]) ")
 _ROW = re.compile(r"[^:;.]{1,80}: [^;]*; [^:;]{1,80}: ")
 
 
@@ -38,7 +38,7 @@ class Statement:
 def statements(text: str) -> list[Statement]:
     found = []
     for number, line in enumerate(re.finditer(r"[^\n]+", text)):
-        marker = _ITEM.match(line[0])
+        marker = ITEM.match(line[0])
         kind: Any = "item" if marker else "row" if _ROW.match(line[0]) else "sentence"
         cuts = [] if kind == "row" else SENTENCE_END.finditer(line[0], marker.end() if marker else 0)
         bounds = [0, *(edge for cut in cuts for edge in cut.span()), len(line[0])]
