@@ -7,7 +7,7 @@ from typing import Any
 
 from agent.request import Request
 from agent.understanding.plan import Plan
-from backoffice.conversations.answers import Source, ToolUse
+from backoffice.conversations.answers import Answer, Source, ToolUse
 from backoffice.conversations.store import Conversations
 from backoffice.database import Database
 from backoffice.orders.records import Order
@@ -101,6 +101,7 @@ class TurnContext:
     documents: list[str] | None = None  # the specialist's own, or all
     generous: bool = False  # a language model also reads the passages that we would not quote
     found: Found = field(default_factory=Found)
+    composed: Answer | None = None  # the built-in engine's, once it has spoken
 
     @property
     def rehearsal(self) -> bool:

@@ -60,7 +60,7 @@ class ShippingRates(Preference):
     currency: Currency = "USD"
     weight_unit: Literal["kg", "lb"] = "kg"
     distance_unit: Literal["km", "mi"] = "km"
-    rates: list[Rate] = []
+    rates: list[Rate] = Field([], max_length=1000)
 
     def place_in(self, text: str) -> str | None:
         return max(filter(None, (rate.place_in(text) for rate in self.rates)), key=len, default=None)

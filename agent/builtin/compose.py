@@ -1,5 +1,6 @@
 """The built-in engine's answer, worded from what the tools found."""
 
+import re
 from dataclasses import dataclass, field
 
 from agent.builtin.letters import letter
@@ -100,7 +101,8 @@ def _records(context: TurnContext, wording: Wording) -> None:
 def _could_not_find(query: str) -> str:
     if "@" in query or not any(character.isdigit() for character in query):
         return "We couldn't find your order with those details. Could you send us the order number?"
-    return f"We couldn't find an order #{query.lstrip('#')}. Could you check the number, or send the email address that you ordered with?"
+    missing = f"We couldn't find an order #{query.lstrip('#')}."
+    return f"{missing} Could you check the number, or send us the email that you ordered with?"
 
 
 def _order(context: TurnContext, order: Order, wording: Wording) -> None:
@@ -137,9 +139,19 @@ def _quote(context: TurnContext, search: Search, wording: Wording, *, among_othe
                 *(
                     [f"From an internal document, for staff only:\n{marked}"]
                     if source.internal
-                    else [marked, quote]
+                    else [marked, _rows_as_lists(quote)]
                 )
             )
+
+
+def _rows_as_lists(quote: str) -> str:
+    """A table's row, "Service: Express; Cost: $5", reads better in a letter as a list."""
+    lines = []
+    for line in quote.splitlines():
+        cells = re.split(r"; (?=[^:;]{1,40}: )", line)
+        is_row = len(cells) > 1 and ": " in cells[0] and not line.startswith("- ")
+        lines += [*(f"- {cell}" for cell in cells), ""] if is_row else [line]
+    return "\n".join(lines).strip()
 
 
 def _questions(context: TurnContext, wording: Wording) -> None:

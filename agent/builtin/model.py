@@ -34,5 +34,6 @@ class BuiltinModel(BaseChatModel):
             for number, call in enumerate(context.plan.calls)
             if (call.name, call.arguments) not in asked
         ]
-        message = AIMessage("", tool_calls=calls) if calls else AIMessage(compose(context).reply)
+        context.composed = None if calls else compose(context)
+        message = AIMessage(context.composed.reply if context.composed else "", tool_calls=calls)
         return ChatResult(generations=[ChatGeneration(message=message)])

@@ -26,13 +26,14 @@ _STATES = {
     "cancelled": "Your order #{number} has been cancelled.",
     "unknown": "We have your order #{number} on record{placed}.",
 }
+_CONFIRMED = "Your refund of {amount} for {what} is confirmed"
 _REFUNDS = {
-    "proposed": "We have your request for a refund of {amount} for {what}, and will write again once it is confirmed.",
-    "needs_approval": "We're reviewing your request for a refund for {what}, and will write again with a decision.",
-    "awaiting_return": "Your refund of {amount} for {what} is confirmed. We'll pay it once your return reaches us.",
-    "to_pay": "Your refund of {amount} for {what} is confirmed, and we'll pay it shortly.",
-    "processing": "Your refund of {amount} for {what} is confirmed, and the payment is being processed.",
-    "failed": "Your refund of {amount} for {what} is confirmed, but the payment didn't go through. We're looking into it.",
+    "proposed": "We're arranging a refund of {amount} for {what}, and will write again once that is settled.",
+    "needs_approval": "We're reviewing your request to refund {what}, and will write again with a decision.",
+    "awaiting_return": _CONFIRMED + ". We'll pay it once your return reaches us.",
+    "to_pay": _CONFIRMED + ", and we'll pay it shortly.",
+    "processing": _CONFIRMED + ", and the payment is being processed.",
+    "failed": _CONFIRMED + ", but the payment didn't go through. We're looking into it.",
     "paid": "We have paid your refund of {amount} for {what}.",
 }
 
@@ -97,7 +98,7 @@ def quote_news(quote: Quote) -> str:
     if terms.breaches:
         return ""
     if quote.cancel:
-        able = f"Order #{terms.order} hasn't shipped yet, so you can still cancel it for a refund of {terms.amount}."
+        able = f"Order #{terms.order} hasn't shipped, so you can still cancel it and get back {terms.amount}."
     else:
         able = f"We can offer a refund of {terms.amount} for {facts.covering(terms)}."
     return f"{able} Let us know if you'd like that."
@@ -107,17 +108,19 @@ def refusal_news(context: TurnContext, order: Order) -> str:
     """Only where the order itself is the reason. A wrong amount or item is for staff to put right."""
     if context.plan.action == "cancel_order" and has_shipped(order):
         sorry = f"I'm afraid that order #{order.number} has already shipped, so we can't cancel it."
-        return f"{sorry} If you don't want to keep it, let us know and we'll look at a return. {_tracking(order)}".strip()
+        instead = "If you don't want to keep it, let us know and we'll look at a return."
+        return f"{sorry} {instead} {_tracking(order)}".strip()
     if order.paid is False or order.status == "unpaid":
         return f"We haven't received a payment for order #{order.number}, so there is nothing to refund."
     return "" if order.refundable else order_news(context, order)
 
 
 def ticket_news(ticket: Ticket) -> str:
-    if ticket.reason == "stop_shipment":
-        return f"We've asked our team to stop order #{ticket.order} before it ships. Your reference is #{ticket.id}."
     about = f" about order #{ticket.order}" if ticket.order else ""
-    return f"I've passed your message{about} to a colleague, who will get back to you. Your reference is #{ticket.id}."
+    done = f"I've passed your message{about} to a colleague, who will get back to you."
+    if ticket.reason == "stop_shipment":
+        done = f"We've asked our team to stop order #{ticket.order} before it ships."
+    return f"{done} Your reference is #{ticket.id}."
 
 
 def _tracking(order: Order) -> str:

@@ -43,22 +43,23 @@ def _about_the_card(context: TurnContext, kind: str) -> str:
     if waiting := [refund for refund in refunds if refund.status in UNDECIDED]:
         refund = waiting[-1]
         context.found.refunds.append(refund)
-        what = (
-            f"The refund of {refund.amount} on order #{refund.order} is still {STATUS_WORDS[refund.status]}"
-        )
+        what = _state_of(refund)
         if kind == "declined":
             return f"{what}, and nothing has been paid. To drop it, press Withdraw on its card."
         if refund.status == "needs_approval":
             return f"{what}. Only a lead can approve it, on its card or on the Queue page."
         return f"{what}. A typed message can't move money: press Confirm on its card."
     if kind == "confirm" and refunds:
-        refund = refunds[-1]
-        return f"Nothing is left to confirm. The refund of {refund.amount} on order #{refund.order} is {STATUS_WORDS[refund.status]}."
+        return f"Nothing is left to confirm. {_state_of(refunds[-1])}."
     return {
-        "confirm": "There is no refund to confirm in this conversation. Tell me which order to refund, and I'll prepare one.",
+        "confirm": "There is no refund to confirm here. Name an order to refund, and I'll prepare one.",
         "agreed": "What would you like me to do next?",
         "declined": "Understood, I'll leave it as it is.",
     }[kind]
+
+
+def _state_of(refund: Refund) -> str:
+    return f"The refund of {refund.amount} on order #{refund.order} is {STATUS_WORDS[refund.status]}"
 
 
 def _refunds_here(context: TurnContext) -> list[Refund]:

@@ -22,7 +22,7 @@ def unknown(context: TurnContext, query: str) -> str:
     if not context.orders.find("", limit=1):
         return "There are no orders to look in yet. A lead can import them on the Orders page."
     if re.fullmatch(r"#?[\w-]*\d[\w-]*", query):
-        return f"I can't find order #{query.lstrip('#')}. Check the number, or give me the customer's email or name."
+        return f"I can't find order #{query.lstrip('#')}. Check the number, or give me an email or a name."
     return f"I can't find an order for {query}. Give me the order number, or another email or name."
 
 
@@ -151,7 +151,8 @@ def refund(context: TurnContext, refund: Refund) -> str:
             else "It is in the leads' queue."
         )
         return f"A refund of {what} needs a lead's approval. {_breaches(refund)} {then}"
-    return f"There is already a refund of {what}, and it is {STATUS_WORDS[refund.status]}. I haven't prepared another."
+    state = STATUS_WORDS[refund.status]
+    return f"There is already a refund of {what}, and it is {state}. I haven't prepared another."
 
 
 def ticket(context: TurnContext, ticket: Ticket) -> str:

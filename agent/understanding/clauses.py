@@ -1,44 +1,50 @@
 """A message cut into clauses, each marked where it is denied or only considered."""
 
 import re
+import textwrap
 from dataclasses import dataclass
 
 from agent.understanding.english import is_question, pattern
 
 MOST_CLAUSES = 40
+LONGEST_SENTENCE = 600  # characters
 _SENTENCE_END = re.compile(
-    r"(?<!\b[A-Z]\.)(?<!\b[Nn]o\.(?= ?#?\d))(?<!\b(?:Mr|Ms|Dr|St)\.)(?<!Mrs\.)(?<=[.?!;])\s+|\n\n+|\n(?![a-z])"
+    r"""(?<=[.?!;]) (?<!\b[A-Z]\.) (?<!\b[Nn]o\.(?=\ ?\#?\d)) (?<!\b(?:Mr|Ms|Dr|St)\.) (?<!Mrs\.) \s+
+    | \n\n+ | \n(?![a-z])  # an email's lines are wrapped in mid-sentence""",
+    re.X,
 )
-_OPENER = (
-    r"(?:please|just|only|refund|cancel|escalate|check|tell|look|find|track|open|raise|create|give|send|let|show|what"
-    r"|what's|whats|where|where's|when|how|who|which|is|are|has|do|does|did|can|could|would|will|don't|dont|not|no|never"
-    r"|i|i'd|i'm|we|she|he|they|it|it's|wants?|customer|(?:the|one|my|her|his) (?:\w+ ){0,3}(?:is|are|was|were|arrived|came))\b"
+_OPENER = pattern(
+    r"""please|just|only|refund|cancel|escalate|check|tell|look|find|track|open|raise|create|give|send|let
+    |show|whats?|where|when|how|who|which|is|are|has|do|does|did|can|could|would|will|don'?t|not|no|never
+    |i|we|she|he|they|it|wants?|customer
+    |(?:the|one|my|her|his) (?:\w+ ){0,3}(?:is|are|was|were|arrived|came)"""
 )
 _JOINT = re.compile(
-    rf"(?:,? (?:and|then|also|plus|so|&)(?: also| then)?,? |, |: | [-–—]+ )(?={_OPENER})|,? (?:but|because|however),? ",
-    re.I,
+    r"(?i),? (?:but|because|however),? "
+    rf"|(?:,? (?:and|then|also|plus|so|&)(?: also| then)?,? |[,:] | [-–—]+ )(?={_OPENER.pattern})"
 )
-_BETWEEN = (
-    r"(?:wants?|wanting|needs?|to|an?|the|any|you|us|we|for|asking|asked|ask|looking|issue|process|be|get|like|wish|it"
-    r"|have|open|create|raise|make|give|do|her|him|them|my|their|his|going|after|interested|in|me|speak|talk|with|this"
-    r"|that|really|actually|yet|full|start|please|even|ever|put|through|bother|requesting|on|order|#?\w*\d\w*)"
-)
-_DEEDS = r"refund\w*|cancel\w*|escalat\w+|ticket|money back|return(?:ing)?|manager|human|reimburs\w+"
+_NO = r"""(?<!if )(?<!did )(?<!have )(?<!has )(?<!can )(?<!why )(?:(?:do|does|should|would|must|is) ?n[o']?t
+    |won'?t|not|no longer|no|never|neither|without|avoid|rather than|instead of|hold off|skip|forget)"""
+_BETWEEN = r"""(?:want\w*|needs?|ask\w*|request\w*|looking|interested|like|wish|going|bother|issue|process
+    |start|open|create|raise|make|give|get|have|do|be|put|speak|talk|to|for|in|on|with|after|about|through
+    |an?|the|any|you|us|we|me|her|him|them|it|this|that|my|his|their|really|actually|yet|even|ever|please
+    |full|order|#?\w*\d\w*)"""
+_DEEDS = r"(?:refund\w*|cancel\w*|escalat\w+|ticket|money back|return(?:ing)?|manager|human|reimburs\w+)"
 _DENIAL = pattern(
-    rf"""(?<!if )(?<!did )(?<!have )(?<!has )(?<!can )(?<!why )(?:do ?n[o']?t|does ?n[o']?t|won'?t|should ?n[o']?t|mustn't|isn't|not|no longer
-    |no|never|without|rather than|instead of|hold off|skip|forget(?: about)?)(?: {_BETWEEN}){{0,6}} (?:{_DEEDS})
-    |(?:(?:a|the) )?(?:{_DEEDS}) (?:is |are )?(?:not|isn't|no longer) (?:needed|necessary|wanted|required)
+    rf"""{_NO}(?:(?: \w+){{1,4}} n?or)?(?: {_BETWEEN}){{0,6}} {_DEEDS}
+    |{_DEEDS} (?:is |are )?(?:not|isn't|no longer) (?:needed|necessary|wanted|required)
     |(?:cancel|withdraw|undo|stop|drop|scrap) (?:the|that|this|my) (?:refund|cancellation)
     |^not (?:the|order|for|#?\w*\d\w*)"""
 )
+_NEAR_DENIAL = pattern(rf"(?:no|not|never|nobody|(?!can)\w+n't)(?: \w+){{0,3}} {_DEEDS}")
 _HEDGE = pattern(
-    r"""(?<!wondering )(?<!wonder )if(?! possible| you (?:can|could|would)| that's| so\b| it(?:'s| is) (?:still )?possible)
-    |unless|otherwise|or (?:else|i|she|he)|might|maybe|perhaps|may want|thinking (?:of|about)|considering|whether
-    |should (?:i|we)|not sure|threaten\w+ to (?:cancel|return)|in case|before (?:i|we|you)|later|tomorrow"""
+    r"""(?<!wondering )(?<!wonder )if(?! possible| you (?:can|could|would)| that's| it(?:'s| is) possible)
+    |unless|otherwise|or (?:else|i|she|he)|might|maybe|perhaps|may want|thinking (?:of|about)|considering
+    |whether|should (?:i|we)|not sure|threaten\w+ to (?:cancel|return)|in case|before (?:i|we|you)|later"""
 )
 _ONLY_ASKS = pattern(
-    r"""(?:what|how|when|can|do|does|is|am|will)\b.*\b(?:if|why|when|that)\b.*\?$|why|\w+n'?t (?:you|we|they)\b.*\?$
-    |(?:is there|do you (?:have|give|offer)) no"""
+    r"""(?:what|how|when|can|do|does|is|am|will)\b(?=.*\?$).*\b(?:if|why|when|that)
+    |why|\w+n'?t (?:you|we|they)\b.*\?$|(?:is there|do you (?:have|give|offer)) no"""
 )
 
 
@@ -51,7 +57,7 @@ class Clause:
     @property
     def hedged(self) -> bool:
         """Such as "refund it if it's lost"."""
-        return bool(_HEDGE.search(self.sentence))
+        return bool(_HEDGE.search(self.sentence) or _NEAR_DENIAL.search(self.text))
 
     @property
     def asks(self) -> bool:
@@ -59,7 +65,8 @@ class Clause:
 
 
 def clauses_of(text: str) -> list[Clause]:
-    sentences = (" ".join(written.split()) for written in _SENTENCE_END.split(text))
+    written = (" ".join(sentence.split()) for sentence in _SENTENCE_END.split(text))
+    sentences = (piece for sentence in written for piece in textwrap.wrap(sentence, LONGEST_SENTENCE))
     clauses = [
         Clause(piece.strip(" ,"), sentence, denied)
         for sentence in sentences

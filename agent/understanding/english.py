@@ -7,149 +7,15 @@ from rapidfuzz.distance import OSA
 from backoffice.orders.terms import words
 
 FILLER = frozenset(
-    [
-        "a",
-        "about",
-        "after",
-        "again",
-        "all",
-        "also",
-        "am",
-        "an",
-        "and",
-        "any",
-        "anything",
-        "are",
-        "as",
-        "at",
-        "be",
-        "been",
-        "before",
-        "but",
-        "by",
-        "can",
-        "cant",
-        "could",
-        "did",
-        "didnt",
-        "do",
-        "does",
-        "doesnt",
-        "dont",
-        "else",
-        "for",
-        "from",
-        "get",
-        "give",
-        "go",
-        "got",
-        "had",
-        "has",
-        "have",
-        "he",
-        "her",
-        "here",
-        "hers",
-        "him",
-        "his",
-        "hm",
-        "hmm",
-        "how",
-        "i",
-        "id",
-        "if",
-        "ill",
-        "im",
-        "in",
-        "into",
-        "is",
-        "isnt",
-        "it",
-        "its",
-        "ive",
-        "just",
-        "know",
-        "let",
-        "like",
-        "long",
-        "many",
-        "may",
-        "me",
-        "might",
-        "more",
-        "much",
-        "must",
-        "my",
-        "need",
-        "needs",
-        "no",
-        "not",
-        "now",
-        "of",
-        "oh",
-        "ok",
-        "okay",
-        "on",
-        "one",
-        "ones",
-        "or",
-        "our",
-        "out",
-        "over",
-        "please",
-        "same",
-        "say",
-        "she",
-        "should",
-        "so",
-        "some",
-        "something",
-        "still",
-        "stuff",
-        "such",
-        "take",
-        "tell",
-        "than",
-        "that",
-        "thats",
-        "the",
-        "their",
-        "them",
-        "then",
-        "there",
-        "these",
-        "they",
-        "thing",
-        "things",
-        "this",
-        "those",
-        "to",
-        "too",
-        "um",
-        "up",
-        "us",
-        "very",
-        "want",
-        "wants",
-        "was",
-        "we",
-        "well",
-        "were",
-        "what",
-        "whats",
-        "when",
-        "where",
-        "wheres",
-        "which",
-        "who",
-        "why",
-        "will",
-        "with",
-        "would",
-        "yes",
-        "you",
-        "your",
-    ]
+    words(
+        """a about after again all also am an and any anything are as at be been before but by can cant
+        could did didnt do does doesnt dont else for from get give go got had has have he her here hers
+        him his hm hmm how i id if ill im in into is isnt it its ive just know let like long many may me
+        might more much must my need needs no not now of oh ok okay on one ones or our out over please
+        same say she should so some something still stuff such take tell than that thats the their them
+        then there these they thing things this those to too um up us very want wants was we well were
+        what whats when where wheres which who why will with would yes you your"""
+    )
 )
 SHORTHAND = {
     **dict.fromkeys(("pls", "plz", "pl"), "please"),
@@ -159,72 +25,16 @@ SHORTHAND = {
     **dict.fromkeys(("ord", "ordr", "oder", "odrer", "ordre", "orde"), "order"),
     **{"u": "you", "ur": "your", "abt": "about", "tkt": "ticket", "mgr": "manager", "pkg": "package"},
     **{"wismo": "where is my order", "intl": "international", "wat": "what", "wht": "what", "whr": "where"},
-    **{
-        "sts": "status",
-        "chk": "check",
-        "frm": "from",
-        "esc": "escalate",
-        "hw": "how",
-        "pwd": "password",
-        "acct": "account",
-        "qty": "quantity",
-    },
+    **{"sts": "status", "chk": "check", "frm": "from", "esc": "escalate", "hw": "how", "acct": "account"},
 }
 # A slip in one of these would change what is done. Real words one slip away from them are left alone.
-KEY_WORDS = (
-    "refund",
-    "cancel",
-    "escalate",
-    "ticket",
-    "status",
-    "policy",
-    "manager",
-    "shipping",
-    "tracking",
-    "return",
-)
+KEY_WORDS = words("refund return cancel escalate ticket status policy manager shipping tracking")
 LOOK_ALIKES = frozenset(
-    [
-        "cancer",
-        "chancel",
-        "refunds",
-        "cancels",
-        "escalated",
-        "escalates",
-        "tickets",
-        "wicket",
-        "picket",
-        "thicket",
-        "ticked",
-        "ticker",
-        "statue",
-        "states",
-        "police",
-        "manage",
-        "managed",
-        "manages",
-        "managers",
-        "manger",
-        "shopping",
-        "chipping",
-        "slipping",
-        "skipping",
-        "whipping",
-        "sipping",
-        "snipping",
-        "cracking",
-        "trucking",
-        "tricking",
-        "tacking",
-        "racking",
-        "tracing",
-    ]
-)
-_QUESTION = re.compile(
-    r"(?:(?:and|also|so|but|please|btw|then)\W+)*(?:what|when|where|which|who|whose|why|how|whats|wheres|is|are|am|was"
-    r"|were|do(?! not)|does|did|can|could|may|will|would|should|has|have|tell (?:me|her|him|them)|explain|remind me"
-    r"|(?:\w+(?:'d)? ){1,4}(?:to know|wonder\w*|asks?|asking) (?:if|whether|what|how|when|about))\b",
-    re.I,
+    words(
+        """cancer chancel refunds cancels escalated escalates tickets wicket picket thicket ticked ticker
+        statue states police manage managed manages managers manger shopping chipping slipping skipping
+        whipping sipping snipping cracking trucking tricking tacking racking tracing returns"""
+    )
 )
 
 
@@ -232,6 +42,14 @@ def pattern(source: str) -> re.Pattern[str]:
     """Whole words, in any case. A line break in the source only wraps it."""
     joined = "".join(line.lstrip() for line in source.splitlines())
     return re.compile(rf"\b(?:{joined})(?!\w)", re.I)
+
+
+_QUESTION = pattern(
+    r"""(?:(?:and|also|so|but|please|btw|then)\W+)*(?:what|when|where|which|who|whose|why|how|whats|wheres
+    |is|are|am|was|were|do(?! not)|does|did|can(?!')|could|may|will|would|should|has|have
+    |tell (?:me|her|him|them)|explain|remind me
+    |(?:\w+(?:'d)? ){1,4}(?:to know|wonder\w*|asks?|asking) (?:if|whether|what|how|when|about))"""
+)
 
 
 def spell_out(text: str) -> str:

@@ -12,6 +12,7 @@ _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 _COUNTS = {word: count for count, word in enumerate(words(_NUMBERS), 1)}
 _COUNTS |= {"single": 1, "another": 1, "both": 2, "couple": 2}
 COUNT = rf"(?:\d{{1,4}}|{'|'.join(_COUNTS)})"
+_ADJECTIVE = rf"(?!(?:{COUNT}|and|the|for)\b|refund|return|order|day|week)\w+"
 _NOT_THE_ITEM = pattern(
     r"""(?:to|on|onto) (?:my|her|his|their|the) (?:(?!gift)\w+ )?card|(?:as|was|is) a (?:\w+ )?gift(?! card)
     |(?:in )?full|order|back"""
@@ -47,7 +48,7 @@ def units_of(item: Item, text: str) -> int:
     for form in (
         rf"\b({COUNT}) (?:out )?of (?:\w+ ){{0,3}}?(?:{name})",
         rf"\b(?:{name})\w* (?:\w+ )?x ?(\d{{1,4}})\b",
-        rf"\b({COUNT}) (?:(?!{COUNT}\b|and\b|refund|return|the\b|order|day|week|for\b)\w+ ){{0,2}}?(?:{name})",
+        rf"\b({COUNT}) (?:{_ADJECTIVE} ){{0,2}}?(?:{name})",
     ):
         if found := re.search(form, text):
             return _count(found[1])

@@ -50,7 +50,7 @@ def remember(context: TurnContext) -> dict[str, Any]:
 
 
 def offers_escalation(context: TurnContext) -> bool:
-    """After a question that the documents don't answer, or an angry message, unless we have asked something else."""
+    """After an unanswered question or an angry message, unless we have asked something else."""
     plan, found = context.plan, context.found
     unanswered = not plan.aside and any(not search.sources for search in found.searches)
     busy = plan.memory.pending or found.tickets or found.refunds

@@ -11,55 +11,49 @@ from backoffice.orders.terms import words
 
 MOST_LOOKUPS = 12
 _CODE = re.compile(
-    r"(?<![\w.@/:+$€£¥₹-])(?<!\d,(?=\d{3}\b))(# ?)?((?:[A-Za-z]{1,8}[-_]?){0,2}\d[\w-]{0,40})(?<!-)"
+    r"(?<![\w.@/+$€£¥₹-])(?<!\d:)(# ?)?((?:[A-Za-z]{1,8}[-_/]?){1,2}\d[\w/-]{0,40}|\d[\w-]{0,40})(?<![/-])"
 )
 _GLUED = re.compile(r"\b(order|refund|cancel)(?=#?\d{3})", re.I)
 _NOT_CODES = re.compile(
-    r"""\b\d{4}-\d\d-\d\d\b | \b\d\d?-\d\d?-\d{2,4}\b                      # dates
-    | \+\d[\d ()-]{7,18}\d | \(?\b\d{3}\)?[ .-]\d{3}[ .-]\d{4}\b | \b0\d{2,4}\ \d{3,4}\ ?\d{3,4}\b  # phones
-    | \b\d{1,9}[.,]\d\d?\b | \b\d{1,3}(?:,\d{3})+\b | https?://\S+""",
+    r"""(?<![\w/-])(?:
+        \d{4}[/-]\d\d[/-]\d\d\b | \d\d?[/-]\d\d?[/-]\d{2,4}\b                                  # dates
+      | \+\d[\d ()-]{7,18}\d | \(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}\b | 0\d{2,4}\ \d{3,4}\ ?\d{3,4}\b  # phones
+      | \d{1,9}[.,]\d\d?\b | \d{1,3}(?:,\d{3}){1,4}\b                                          # amounts
+      | https?://\S+
+    )""",
     re.X,
 )
-_CUE = re.compile(
-    r"(?<!\bto )(?<!\bi )(?<!\bwe )\b(?:orders?|invoice|ref|tracking)(?: (?:number|no|nr|num|id))?(?: is| was)?[.:]? ?$",
-    re.I,
+_CUE = pattern(
+    r"""(?<!\bto )(?<!\bi )(?<!\bwe )(?:orders?|invoice|ref|tracking)
+    (?: (?:number|no|nr|num|id))?(?: is| was)?[.:]? ?$"""
 )
-_OTHER_NUMBER = re.compile(
-    r"(?:\b(?:zip|code|postcode|pincode|phone|tel|mobile|call|call me (?:on|at)|form|model|sku|ticket|case|suite|apt|unit|box"
-    r"|room|error|ending|ending in|usd|eur|gbp|rs|version|item|(?-i:[A-Z]{2},?(?= $)))(?: number| no)?(?: is)?[.:]?|[$€£¥₹]) ?$",
-    re.I,
+_OTHER_NUMBER = pattern(
+    r"""(?:zip|code|postcode|pincode|phone|tel|mobile|call|call me (?:on|at)|form|model|sku|ticket|suite|apt
+    |flat|unit|box|room|error|ending|ending in|usd|eur|gbp|rs|version|(?<=, )(?-i:[A-Z]{2}))
+    (?: number| no)?(?: is)?[.:]? ?$"""
 )
-_UNIT = (
-    r"(?:%|[$€£]|(?:dollars?|bucks|usd|euros?|eur|pounds?|gbp|quid|yen|jpy|cents?|percent|(?:business )?days?|nights?|weeks?"
-    r"|months?|years?|hours?|kgs?|kilos?|g|grams?|lbs?|oz|km|miles?|mi|ml|cm|mm|gb|mb|units?|pieces|pcs|points|am|pm"
-    r"|st|nd|rd|th|x)\b)"
+_MEASURE = pattern(
+    r"""[\d-]+ ?(?:%|[$€£]|dollars?|bucks|usd|euros?|eur|pounds?|gbp|quid|yen|jpy|cents?|percent|points
+    |(?:business )?days?|nights?|weeks?|months?|years?|hours?|kgs?|kilos?|g|grams?|lbs?|oz|km|miles?|mi|ml
+    |cm|mm|gb|mb|units?|pieces|pcs)|\d+(?:am|pm|st|nd|rd|th|x)
+    |\d+ (?-i:[A-Z])\w+ (?:street|st|road|rd|avenue|ave|lane|drive|way)"""
 )
-_MEASURE = re.compile(
-    rf"[\d-]+ ?-?{_UNIT}|\d+ (?-i:[A-Z])\w+ (?:street|st|road|rd|avenue|ave|lane|drive|way)\b", re.I
-)
+_BEFORE_COUNT = re.compile(r"(?i)(?:\b(?:i|we|to) (?:order|buy)|[$€£¥₹]) $")
 _BEFORE_YEAR = pattern(
     r"(?:in|since|until|year|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*(?: \d\d?\w*,?)?) $"
 )
-_CAPITALISED = r"[A-ZÀ-Þ][^\W\d_A-Z][\w'-]*(?: [A-ZÀ-Þ][\w'-]+){0,2}"
+_CAPITALISED = r"[A-ZÀ-Þ][^\W\d_A-Z][\w'-]{0,30}(?: [A-ZÀ-Þ][\w'-]{1,30}){0,2}"
 _CUED_NAME = re.compile(
-    rf"(?i:\b(?:orders? (?:for|from|of|by|under)|placed by|customer|named?|look ?up|find|did)) ({_CAPITALISED})"
-    rf"|({_CAPITALISED})'s? (?:\w+ )?(?i:order|parcel|package|purchase)"
+    r"(?i:\b(?:orders? (?:for|from|of|by|under)|placed by|customer|named?|look ?up|find|did)) "
+    rf"({_CAPITALISED})|\b({_CAPITALISED})'s? (?:\w+ )?(?i:order|parcel|package|purchase)"
 )
 _LOWER_NAME = pattern(
     r"(?:orders? (?:for|from|by|under)|named?|look ?up) ([^\W\d_]+)\W*$|([^\W\d_]+)'s (?:\w+ )?orders?"
 )
-_NO_NAMES = FILLER | {
-    "order",
-    "orders",
-    "customer",
-    "customers",
-    "refund",
-    "status",
-    "cancel",
-    "check",
-    "find",
-}
-_NO_NAMES |= {"today", "yesterday", "christmas", "amazon", "number", "email", "name", "look", "show", "track"}
+_NO_NAMES = FILLER | set(
+    words("order orders customer customers number email name refund status cancel check")
+)
+_NO_NAMES |= set(words("find look show track today yesterday christmas support service monday friday"))
 
 
 @dataclass(frozen=True)
@@ -75,14 +69,13 @@ class Mention:
 
     @property
     def place(self) -> re.Pattern[str]:
-        return re.compile(
-            rf"(?i:\borders? (?:(?:number|no|nr|id)\W{{1,2}})?)?(?:# ?)?(?<![\w$€£.-]){re.escape(self.typed)}(?![\w-])"
-        )
+        lead_in = r"(?i:\borders? (?:(?:number|no|nr|id)\W{1,2})?)?(?:# ?)?"
+        return re.compile(rf"{lead_in}(?<![\w$€£.-]){re.escape(self.typed)}(?![\w-])")
 
 
 def order_numbers(text: str, orders: Orders) -> list[Mention]:
     """Codes that may be order numbers, each checked against the shop's orders."""
-    text = _NOT_CODES.sub(lambda found: _unless_cued(found, text), EMAIL.sub(" ", text))
+    text = _NOT_CODES.sub(_unless_cued, EMAIL.sub(" ", text))
     mentions: dict[str, Mention] = {}
     for found in islice(filter(_may_be_order, _CODE.finditer(text)), MOST_LOOKUPS):
         code, cued = found[2], bool(found[1] or _CUE.search(_before(found)))
@@ -117,7 +110,7 @@ def customer_in(text: str, orders: Orders) -> str | None:
         name = " ".join(
             word
             for word in (found[1] or found[2]).removesuffix("'s").split()
-            if words(word)[0] not in _NO_NAMES
+            if not _NO_NAMES & set(words(word))
         )
         if name:
             return name
@@ -136,7 +129,7 @@ def _before(found: re.Match[str]) -> str:
     return found.string[max(0, found.start() - 40) : found.start()]
 
 
-def _unless_cued(found: re.Match[str], text: str) -> str:
+def _unless_cued(found: re.Match[str]) -> str:
     """Some shops number their orders like dates or phones."""
     before = _before(found)
     return found[0] if before.endswith("#") or (_CUE.search(before) and "-" in found[0]) else " "
@@ -144,14 +137,10 @@ def _unless_cued(found: re.Match[str], text: str) -> str:
 
 def _may_be_order(found: re.Match[str]) -> bool:
     code, before = found[2], _before(found)
-    if _OTHER_NUMBER.search(before) and not _CUE.search(before) and not (found[1] and before.isupper()):
+    cued = _CUE.search(before)
+    if (_OTHER_NUMBER.search(before) and not cued) or (
+        not found[1] and _MEASURE.match(found.string, found.start(2))
+    ):
         return False
-    if found[1]:
-        return True
-    if _MEASURE.match(found.string, found.start(2)):
-        return False
-    if _CUE.search(before):
-        return True
-    if re.search(r"(?i)\b(?:i|we|to) (?:order|buy) $", before):
-        return False
-    return len(code) >= 3 and not (re.fullmatch(r"(19|20)\d\d", code) and _BEFORE_YEAR.search(before + "\n"))
+    year = re.fullmatch(r"(19|20)\d\d", code) and _BEFORE_YEAR.search(before)
+    return bool(found[1] or cued) or (len(code) >= 3 and not year and not _BEFORE_COUNT.search(before))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from email.utils import parseaddr
 
 from agent.understanding.english import FILLER, pattern
+from agent.understanding.sentiment import sentiment_of
 
 LONGEST_SIGNATURE = 14  # lines
 _POSTSCRIPT = re.compile(r"p\.?s\b", re.I)
@@ -13,26 +14,30 @@ _HEADER = re.compile(r"(from|to|cc|date|sent|subject|reply-to):\s*(.*)", re.I)
 _HISTORY = re.compile(r"On .{5,200}wrote:$|-+ ?Original Message|_{8,}$|From: .*@", re.I)
 _NOISE = re.compile(r"-+ ?Forwarded message|Begin forwarded|Sent from my |Get Outlook for |>", re.I)
 _GREETING = re.compile(
-    r"(?:hi|hello|hey|hiya|dear|greetings|good (?:morning|afternoon|evening|day)|to whom it may concern)\b"
-    r"(?:(?: (?:there|team|all|support|sir|or|madam|folks|customer|service|(?-i:[A-Z][\w&]+))){1,4} ?(?=[,.!:\n]))?"
+    r"(?:hi|hello|hey|hiya|dear|greetings|good (?:morning|afternoon|evening|day)|to whom it may concern)"
+    r"\b(?!-\w)"
+    r"(?:(?: (?:there|team|all|support|sir|or|madam|customer|service|(?-i:[A-Z][\w&]+))){1,4} ?(?=[,.!:\n]))?"
     r"[\s,.!:–—-]*",
     re.I,
 )
 _CLOSING = (
-    r"(?:(?:many |with )?thanks?(?: you)?(?: so much| again| in advance| a lot)?(?: (?:and|&) regards)?|cheers|best"
-    r"|(?:(?:kind|best|warm|warmest) )?(?:regards|wishes)|all the best|(?:yours )?(?:sincerely|faithfully|truly)|yours)"
+    r"(?:(?:many |with )?thanks?(?: you)?(?: so much| again| in advance| a lot)?(?: (?:and|&) regards)?"
+    r"|(?:(?:kind|best|warm|warmest) )?(?:regards|wishes)|cheers|(?:all the )?best"
+    r"|(?:yours )?(?:sincerely|faithfully|truly)|yours)"
 )
 _CLOSING_LINE = re.compile(rf"(?:{_CLOSING}|--)[,.!]*", re.I)
 _NAME = r"[^\W\d_a-z][\w'.-]*(?: (?:(?:van|von|de|der|da|di|la|el|al) )*[^\W\d_a-z][\w'.-]*){0,2}"
 _SIGNED = re.compile(rf"(?:(?<=[.?!\n])\s?(?i:{_CLOSING})[,.!]? ?[-–—]?|(?<=[.?!])\s[-–—]) ?({_NAME})\.?$")
+_MY_NAME_IS = r"my name(?:'s| is)|(?:(?:the )?customer's|her|his) name is|(?:the )?customer is called"
+# After "my name is", any word is a name. After "I'm", it needs a capital and a pause.
 _INTRODUCED = re.compile(
-    r"\b(?:(?i:(?P<sure>my name(?:'s| is)|(?:the )?(?:customer's|her|his) name is|(?:the )?customer is called))"
-    rf"|(?i:i'm|i am|this is|call me))\s(?P<name>{_NAME}|(?(sure)[a-z]+(?: [a-z]+(?=$|[,.]))?|(?!)))"
+    rf"\b(?i:(?P<sure>{_MY_NAME_IS})|i'm|i am|this is|call me)\s"
+    rf"(?P<name>{_NAME}|(?(sure)[a-z]+(?: [a-z]+(?=$|[,.]))?|(?!)))"
     r"(?(sure)|(?= ?(?:$|[,.!]|and\b|here\b|from\b)))"
 )
 _NO_NAME = pattern(
-    """spelled|spelt|wrong|misspelled|different|incorrect|changed|changing|missing|urgent|ridiculous|unacceptable
-    |furious|angry|sorry|team|support|customer|order|back|tomorrow|today|monday|tuesday|wednesday|thursday|friday
+    """spelled|spelt|wrong|misspelled|different|incorrect|changed|changing|missing|urgent|sorry|team|support
+    |customer|order|refund|cancel|escalate|back|tomorrow|today|(?:mon|tues|wednes|thurs|fri)day
     |american|british|canadian|english|irish|german|french|indian|australian"""
 )
 
@@ -77,14 +82,15 @@ def _split_headers(message: str) -> tuple[dict[str, str], list[str]]:
         lines = [line[1:].strip() for line in lines]
     headers: dict[str, str] = {}
     kept: list[str] = []
+    written = 0
     for line in lines:
-        written = [text for text in kept if text and not text.endswith(":")]  # not staff's "She wrote:"
-        if _HISTORY.match(line) and written and (len(written) > 1 or headers or line[:5] != "From:"):
+        if _HISTORY.match(line) and written and (written > 1 or headers or line[:5] != "From:"):
             break
-        if (header := _HEADER.match(line)) and len(written) < 2:
+        if (header := _HEADER.match(line)) and written < 2:
             headers.setdefault(header[1].lower(), header[2])
         elif not _NOISE.match(line):
             kept.append(line)
+            written += bool(line) and not line.endswith(":")  # staff's own "She wrote:" doesn't count
     return headers, kept
 
 
@@ -105,7 +111,7 @@ def _without_greeting(body: str) -> tuple[str, bool]:
     lead_in, _, rest = body.partition("\n")
     if _GREETING.match(rest.strip()) and not _GREETING.match(lead_in):
         instructs = re.search(r"(?i)refund|cancel|escalat|\d", lead_in)
-        return f"{lead_in if instructs else ''}\n\n{_without_greeting(rest.strip())[0]}".strip(), True
+        return f"{lead_in if instructs else ''}\n\n{_GREETING.sub('', rest.strip(), count=1)}".strip(), True
     greeted = False
     while greeting := _GREETING.match(body):
         body, greeted = body[greeting.end() :], True
@@ -128,4 +134,5 @@ def _introduction(body: str) -> tuple[str, str | None]:
 def _name(text: str) -> str | None:
     text = text.strip(" .,-–—")
     plausible = re.fullmatch(_NAME, text) and not _NO_NAME.search(text) and not re.search(r"\d", text)
+    plausible = plausible and sentiment_of(text) == "neutral"  # "I'm Furious"
     return text if plausible and text.split()[0].lower() not in FILLER - {"will", "may"} else None

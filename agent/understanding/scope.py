@@ -11,8 +11,8 @@ from agent.understanding.reasons import refund_reason
 from backoffice.orders.records import Order
 
 _SHIPPING = pattern(
-    r"""(?<!in )(?<!during )(?<!late )(?<!slow )(?:shipping|postage|freight|p&p|delivery (?:fee|charge|cost)s?)
-    (?! (?:was|is|took|has|address|box|label|delay|times?|damage))"""
+    r"""(?<!in )(?<!during )(?<!late )(?<!slow )(?:shipping|postage|freight|p&p
+    |delivery (?:fee|charge|cost)s?)(?! (?:was|is|took|has|address|box|label|delay|times?|damage))"""
 )
 _WITH_SHIPPING = re.compile(r"(?i)\w,? (?:including|incl\.?|plus|and|with|\+|&) (?:the )?(?:ship|post|deliv)")
 _WHOLE = pattern(r"full|fully|whole|entire|everything|all of it|the lot|the rest|remain\w+|what's left|^all$")

@@ -6,29 +6,32 @@ from agent.understanding.english import pattern
 from backoffice.conversations.answers import Sentiment
 
 _THREAT = pattern(
-    r"""charge ?backs?|charg(?:e|ing) it back|disput(?:e|ed|ing) (?:the|this|that) (?:charge|payment|transaction)
-    |(?:call|contact|go|going|calling|contacting)(?: to| through)? (?:my|her|his|their) (?:bank|card company|card issuer)
-    |(?:open|file|raise)\w* a (?:paypal )?dispute|lawyer|solicitor|attorney|legal action|small claims|sue (?:you|us)
-    |trading standards|better business bureau|report(?:ing)? you"""
+    r"""charge ?backs?|charg(?:e|ing) it back|disput(?:e|ed|ing) \w+ (?:charge|payment|transaction)
+    |(?:call|contact|go)(?:ing)?(?: to| through)? (?:my|her|his|their) (?:bank|card company|card issuer)
+    |(?:open|file|raise)\w* a (?:paypal )?dispute|lawyer|solicitor|attorney|legal action|small claims
+    |sue (?:you|us)|trading standards|better business bureau|report(?:ing)? you"""
 )
 _MEANT = pattern(
     r"i|i'm|i'll|my|me|she|he|she'll|he'll|they'll|threat\w+|filed|opened|says|said|or|will|going to"
 )
 _ANGRY = pattern(
-    r"""furious|livid|angry|irate|fuming|outrage\w*|disgust\w+|disgrace\w*|unacceptable|ridiculous|appall\w+|pathetic
-    |scam\w*|rip-? ?off|thieves|liars|incompetent|useless|worst|fed up|sick of|sick and tired|had enough|pissed|wtf
-    |f+u+c+k\w*|f\*+\w*|(?:bull)?shit\w*|(?:god)?damn\w*|bloody|(?:is|what) a joke|never (?:\w+ ){1,4}again|how dare
-    |yelling|shouting|screaming|really mad|so mad|very mad"""
+    r"""furious|livid|angry|irate|fuming|outrage\w*|disgust\w+|disgrace\w*|unacceptable|ridiculous
+    |appall\w+|pathetic|scam\w*|rip-? ?off|thieves|liars|incompetent|useless|worst|fed up|sick of
+    |sick and tired|had enough|pissed|wtf|f+u+c+k\w*|f\*+\w*|(?:bull)?shit\w*|(?:god)?damn\w*|bloody
+    |(?:is|what) a joke|never (?:\w+ ){1,4}again|how dare|yelling|shouting|screaming|really mad|so mad
+    |very mad"""
 )
 _NEGATIVE = pattern(
-    r"""disappoint\w+|unhappy|upset\w*|annoy\w+|frustrat\w+|dissatisfied|worried|terrible|awful|horrible|poor|rude|hate
-    |let down|complain\w*|still (?:waiting|no|nothing|not|hasn't|haven't)|(?:third|fourth|3rd) time|no (?:one|body) (?:has )?\w+ed
-    |broken|crack(?:ed)?|damaged|smashed|shattered|chipped|faulty|defective|leak\w+|ruined|never (?:arrived|came)
+    r"""disappoint\w+|unhappy|upset\w*|annoy\w+|frustrat\w+|dissatisfied|worried|terrible|awful|horrible
+    |poor|rude|hate|let down|complain\w*|still (?:waiting|no|nothing|not|hasn't|haven't)
+    |(?:third|fourth|3rd) time|no ?(?:one|body) (?:has )?(?:answer|repl|respon)\w+|never (?:arrived|came)
+    |broken|crack(?:ed)?|damaged|smashed|shattered|chipped|torn|faulty|defective|leak\w+|ruined
     |(?:doesn't|does not|stopped|not) work\w*|wrong (?:item|size|colou?r)|(?:very|too|so|days|weeks?) late"""
 )
 _POSITIVE = pattern(
-    r"""thanks|thank you|thx|cheers|great|perfect|awesome|brilliant|excellent|amazing|wonderful|fantastic|loves?|loved
-    |lovely|happy|pleased|delighted|satisfied|impressed|helpful|appreciate\w*|grateful"""
+    r"""thanks|thank you|thx|cheers|great|perfect|awesome|brilliant|excellent|amazing|wonderful
+    |fantastic|loves?|loved|lovely|happy|pleased|delighted|satisfied|impressed|helpful|appreciate\w*
+    |grateful"""
 )
 _DENIED = re.compile(r"(?:\bnot|n't|\bnever|\bno|\bhardly) (?:\w+ ){0,2}$", re.I)
 _IN_GENERAL = re.compile(

@@ -12,12 +12,11 @@ from agent.understanding.parcels import parcel_in, parcel_of
 from agent.understanding.plan import Pending, Plan
 from agent.understanding.reading import Reading
 from agent.understanding.refunding import part_for_each, refund_arguments
-from agent.understanding.wishes import CHAT, Wish
+from agent.understanding.wishes import CHAT, OF_AN_ORDER, Wish
 from backoffice.errors import NotFound
 
 TALK = (*CHAT, "introduction", "declined", "agreed", "confirm", "unclear")
 _IN_GENERAL = pattern(r"^how (?:do|can|could|does|to|long|many)|know how|is there a way")
-_OF_AN_ORDER = pattern(r"orders?|parcels?|packages?|deliver\w*|ship\w*|purchases?|track\w*|refund\w*|money")
 _VERBS = {"order_status": "look up", "cancel_order": "cancel", "refund": "refund"}
 
 
@@ -181,7 +180,7 @@ class Steps:
         reading, text = self.reading, wish.text
         if any(mention.sure for mention in reading.mentions) or reading.recalled or reading.given:
             return
-        foreign = len(content(text)) > 1 and not _OF_AN_ORDER.search(text) and not reading.customer
+        foreign = len(content(text)) > 1 and not OF_AN_ORDER.search(text) and not reading.customer
         worth_asking = foreign and (is_question(text) or not self.plan.calls)
         if (worth_asking or _IN_GENERAL.search(text)) and not self.plan.calls_tool("search_knowledge"):
             self.plan.aside = True

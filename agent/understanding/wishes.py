@@ -18,7 +18,8 @@ _ASKS_FOR = {
     "refund": pattern(
         r"""(?<!for the )refund(?:s|ing)?|reimburse(?:ment)?|return(?:ing)?|credit
         |(?:be|get|it|them|this|order|\d\w*) (?:\w+ )?(?:refunded|reimbursed|compensated)
-        |(?:money|cash|payment|charge|fee|postage|shipping|\d+) back|(?:give|pay|sen[dt]\w*) (?:\S+ ){0,4}back"""
+        |(?:money|cash|payment|charge|fee|postage|shipping|\d+) back
+        |(?:give|pay|sen[dt]\w*) (?:\S+ ){0,4}back"""
     ),
     "cancel_order": pattern(
         r"""cancel(?:l?ing|l?ation)?|(?:be|get|it|them|order|\w*\d\w*) cancell?ed|void|call off|withdraw
@@ -26,9 +27,11 @@ _ASKS_FOR = {
     ),
     "escalate": pattern(
         rf"""escalat(?:e|ing|ion)|be escalated|call ?back|priority|^(?:\w+ )?{_PERSON}(?: please)?\W*$
-        |(?:open|raise|create|file|log|make|lodge|register|submit|need)\w* (?:\S+ ){{0,3}}(?:ticket|case|complaint|claim)
-        |(?:speak|talk|chat|connect|transfer|put|contact|reach|get|give|pass|hand|forward|flag|send|want|need
-        |demand|ask|have|loop|bring)\w* (?:\S+ ){{0,6}}{_PERSON}|{_PERSON} (?:\S+ ){{0,3}}(?:speak|talk|take over)"""
+        |(?:open|raise|create|file|log|make|lodge|register|need)\w* (?:\S+ ){{0,3}}
+        (?:ticket|case|complaint|claim)
+        |(?:speak|talk|chat|connect|transfer|put|pass|hand|forward|flag|send)\w* (?:\S+ ){{0,6}}{_PERSON}
+        |(?:contact|reach|get|give|want|need|demand|ask|have|loop|bring)\w* (?:\S+ ){{0,3}}{_PERSON}
+        |{_PERSON} (?:\S+ ){{0,3}}(?:speak|talk|take over)"""
     ),
 }
 COMMAND = pattern(
@@ -37,8 +40,9 @@ COMMAND = pattern(
     (?! (?:polic|status|window|time|rule|fee|eligib))"""
 )
 _ENQUIRY = pattern(
-    r"""(?:(?:and|so|but|please)\W+)*(?:how|what|why|when|where|who|which|did|has|have (?:i|we|you)|was|were|does
-    |do (?:i|we|you)|is(?! it possible| there (?:a|some))|are|am|will(?! you))|.*\b(?:already|(?:know|sure) (?:how|what))"""
+    r"""(?:(?:and|so|but|please)\W+)*(?:how|what|why|when|where|who|which|did|has|have (?:i|we|you)|was
+    |were|does|do (?:i|we|you)|is(?! it possible| there (?:a|some))|are|am|will(?! you))
+    |.*\b(?:already|(?:know|sure) (?:how|what))"""
 )
 _MAY_WE = pattern(r"(?:can|could|may) (?:we|she|he|they|i(?!.*\b(?:my|please)\b))|.*\bstill\b.*\?|is there")
 _OPENS_QUESTION = pattern(
@@ -46,7 +50,10 @@ _OPENS_QUESTION = pattern(
     |(?:what|when|where|which|who|why|how)(?! (?:i|we|you|they|it|my|the)\b))"""
 )
 _OTHER_REMEDY = pattern(r"replace\w*|exchang\w+|swap\w*|repair\w*|warranty|new one|re-?send|re-?ship")
-_PLEASANTRY = pattern(r"help|assist|advise|look into|sort|hear\w*|fix|done|back|asap|soon|possible|check")
+_PLEASANTRY = pattern(
+    r"going|help|assist|advise|look into|sort|hear\w*|fix|done|back|asap|soon|possible|check"
+)
+OF_AN_ORDER = pattern(r"orders?|parcels?|packages?|deliver\w*|ship\w*|purchases?|track\w*|refund\w*|money")
 LOOKS = pattern(r"check|where|status|track\w*|look|see|show|find|update|when")
 
 
@@ -88,6 +95,8 @@ def _wish(clause: Clause, guess: Guess, mentions: list[Mention]) -> Wish:
         intent, likely = command.lastgroup or intent, True
     if intent in CHAT and (numbered or not likely or len(content(text)) > 5):
         intent = "order_status" if numbered else "knowledge"
+    if not (likely or numbered or OF_AN_ORDER.search(text)) and len(content(text)) > 2:
+        intent = "knowledge"  # a doubtful guess about another subject
     if intent == "damage":
         return Wish("knowledge" if clause.asks else intent, text, not clause.hedged)
     if intent not in _ASKS_FOR:

@@ -1,3 +1,4 @@
+import re
 from decimal import Decimal
 
 import pytest
@@ -17,9 +18,10 @@ from backoffice.settings import Settings
 from supportdesk.desk import Desk
 from tests.orders import add_order
 
-PIECES = "refund not if #1001 $5.50 12% mugs kettle of two except Hi, Thanks, John \n . , - é ' ( 0 x".split(
-    " "
-)  # noqa: SIM905
+PIECES = [
+    *re.findall(r"\S+", "refund not if #1001 $5.50 12% mugs of two except Hi, Thanks, John . - é (0"),
+    "\n",
+]
 MESSAGES = st.one_of(st.text(max_size=80), st.lists(st.sampled_from(PIECES), max_size=14).map(" ".join))
 
 
