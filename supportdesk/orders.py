@@ -1,8 +1,6 @@
 """Bringing a shop's orders in, from a file or through the API."""
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pydantic import BaseModel
@@ -13,7 +11,7 @@ from backoffice.orders.changes import Changes
 from backoffice.orders.importing.cells import Choice
 from backoffice.orders.importing.layout import Layout, Layouts, find_heading, guess_layout
 from backoffice.orders.importing.reading import BadRow, Progress, Reading, shown_by_cells
-from backoffice.orders.importing.table import Table
+from backoffice.orders.importing.table import Table, without_collecting
 from backoffice.orders.importing.vocabulary import fields, squeezed
 from backoffice.orders.merging import NoCurrency
 from backoffice.orders.records import Order, OrderInput
@@ -65,17 +63,7 @@ def upsert(desk: Desk, actor: Actor, orders: Sequence[OrderInput]) -> list[Order
     return [desk.orders.get(order.number) for order in orders]
 
 
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """An import makes millions of objects and no cycles; looking for cycles would add a fifth to its time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
-@_without_collecting()
+@without_collecting()
 def preview_import(
     desk: Desk, actor: Actor, table: Table, chosen: Layout, progress: Progress | None = None
 ) -> Preview:
@@ -101,6 +89,7 @@ def preview_import(
     return preview
 
 
+@without_collecting()
 def import_orders(desk: Desk, actor: Actor, preview: Preview, *, skip_bad_rows: bool = False) -> Imported:
     """Stores all of the preview or none of it, and remembers its layout."""
     changes = preview.changes

@@ -52,7 +52,7 @@ class Changes:
         base = stored if stored and (self.sample or not stored["sample"]) else None
         if base and self.sample and not base["sample"]:
             raise Refusal(f"Order {news.number} is a real order, which the sample can't change.")
-        values = merged(base, news) | {"sample": self.sample}
+        values: Values = merged(base, news) | {"sample": self.sample}
         if (
             news.refunded is not None
             and news.refunded < Money(values["imported_refunded"], values["currency"]).decimal
@@ -75,7 +75,7 @@ def terms_of(order: Stored) -> set[Term]:
 def work_out(connection: Connection, news: Iterable[OrderInput], sample: bool) -> Changes:
     changes = Changes(news, sample, connection.scalar(select(RevisionRow.revision)) or 0)
     taken: set[str] = set()
-    near_misses = []
+    near_misses: list[tuple[OrderInput, Stored]] = []
     for batch in batches(news):
         alike: dict[str, dict[str, Stored]] = defaultdict(dict)
         keys = [number_key(order.number) for order in batch]
@@ -86,7 +86,7 @@ def work_out(connection: Connection, news: Iterable[OrderInput], sample: bool) -
                 raise Refusal(f"Order {order.number} is given twice.")
             taken.add(order.number)
             if len(alike[key]) == 1 and order.number not in alike[key]:
-                near_misses.append((order, *alike[key].values()))
+                near_misses += [(order, stored) for stored in alike[key].values()]
             else:
                 changes.include(alike[key].get(order.number), order)
     # “123” is the stored “00123” after a spreadsheet dropped the zeros, unless the total says otherwise.

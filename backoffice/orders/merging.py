@@ -100,6 +100,7 @@ def _sum(order: Mapping[str, Any]) -> int | None:
     return int(sum(item["total"] for item in items) - discount + order["shipping"] + tax)
 
 
+@lru_cache(maxsize=10_000)  # a shop sells the same things again and again
 def _item(item: ItemInput, currency: str) -> Values:
     """A unit price may hold fractions of a cent; a line is rounded as a till would."""
     price, total, discount = item.unit_price, item.total, item.discount or Decimal(0)

@@ -106,7 +106,7 @@ Currency = Annotated[str, AfterValidator(known_currency)]
 
 
 class ItemInput(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", frozen=True)
 
     name: Words
     sku: Words | None = None

@@ -1,6 +1,7 @@
 """Reading tickets, and removing them."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from sqlalchemy import ColumnElement, Select, delete, func, select, update
 from sqlalchemy.orm import Session
@@ -42,7 +43,10 @@ class Listing:
         self, status: Status | None = None, *, owner: str | None = None, limit: int = 50, offset: int = 0
     ) -> Sequence[Ticket]:
         """Open tickets come soonest due first, so the overdue lead. Otherwise the latest come first."""
-        orders = {"open": TicketRow.due_at.asc(), "resolved": TicketRow.resolved_at.desc()}
+        orders: dict[Status, ColumnElement[Any]] = {
+            "open": TicketRow.due_at.asc(),
+            "resolved": TicketRow.resolved_at.desc(),
+        }
         search = select(TicketRow).order_by(orders[status] if status else TicketRow.id.desc())
         if status:
             search = search.filter_by(status=status)

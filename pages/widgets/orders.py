@@ -56,7 +56,10 @@ def order_card(order: Order) -> None:
 
 def steps(order: Order, *, time: bool = False) -> list[tuple[str, str]]:
     moments = {"Ordered": order.ordered_at, "Shipped": order.fulfilled_at, "Delivered": order.delivered_at}
-    return [(step, when(moment, time=time)) for step, moment in moments.items() if moment]
+    # Midnight is how a date without a time is stored.
+    return [
+        (step, when(moment, time=time).removesuffix(", 00:00")) for step, moment in moments.items() if moment
+    ]
 
 
 def tracking(order: Order) -> None:

@@ -21,6 +21,7 @@ ANSWERS = {
     "decimal_comma": "Add --decimal-comma or --decimal-point.",
 }
 BAD_ROWS_SHOWN = 50
+NOT_LISTED = ("number", "status", "shop_status", "currency", "items", "sample")
 
 
 @main.group()
@@ -83,10 +84,7 @@ def show(number: str, as_json: bool) -> None:
     zone = open_desk().preferences.get(Shop).time_zone
     say(f"Order #{order.number}: {order.status_label}")
     for name, value in order:
-        if (
-            name not in ("number", "status", "shop_status", "currency", "items", "sample")
-            and value is not None
-        ):
+        if name not in NOT_LISTED and (value or value is False or name == "total"):
             text = {True: "yes", False: "no"}.get(value, value)
             if name.endswith("_at"):
                 text = f"{value.astimezone(zone):%Y-%m-%d %H:%M %Z}"

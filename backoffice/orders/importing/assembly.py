@@ -36,9 +36,17 @@ class Assembler:
     horizon: datetime = field(default_factory=lambda: now() + timedelta(hours=14))  # today, in any zone
 
     def order(self, number: str, rows: Sequence[Row]) -> OrderInput:
+        try:
+            return OrderInput(**self._fields(number, rows))
+        except ValidationError as error:
+            first = error.errors()[0]
+            what, why = str(first["loc"][-1]).replace("_", " "), first["msg"].removeprefix("Value error, ")
+            raise Refusal(f"The {what} is not valid: {why.lower()}.") from None
+
+    def _fields(self, number: str, rows: Sequence[Row]) -> Fields:
         shared = _shared(rows)
         cells = {name: row.cells[name] for name, row in shared.items()}
-        order = _texts(number, rows, cells) | standing(cells, self.priced) | self._dates(rows, cells)
+        order = {**_texts(number, rows, cells), **standing(cells, self.priced), **self._dates(rows, cells)}
         order["currency"] = self._currency(rows, cells)
         comma = self._decimal_comma(rows, order["currency"])
         order |= {name: shared[name].amount(name, comma) for name in AMOUNTS if name in cells}
@@ -47,12 +55,7 @@ class Assembler:
             order["refunded"] = order.get("total")
         if self.layout.paid and self.priced and "paid" not in order and order.get("status") != "cancelled":
             order["paid"] = True
-        try:
-            return OrderInput(**order)
-        except ValidationError as error:
-            first = error.errors()[0]
-            what, why = str(first["loc"][-1]).replace("_", " "), first["msg"].removeprefix("Value error, ")
-            raise Refusal(f"The {what} is not valid: {why.lower()}.") from None
+        return order
 
     def _currency(self, rows: Sequence[Row], cells: dict[str, str]) -> str | None:
         stated = currency_of(cells["currency"]) if "currency" in cells else self.heading_currency

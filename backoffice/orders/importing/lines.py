@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from backoffice.orders.importing.rows import BadCell, Row
+from backoffice.orders.records import ItemInput
 
 Fields = dict[str, Any]
 
 AMOUNTS = {"item_price": "unit_price", "item_discount": "discount", "item_tax": "tax", "item_total": "total"}
 SHOWS_AN_ITEM = {"item_name", "item_sku", "item_price", "item_total"}
+
+_item = lru_cache(maxsize=10_000)(ItemInput)
 
 
 class CreditNote(Exception):
@@ -37,7 +41,7 @@ def add_lines(order: Fields, rows: Sequence[Row], decimal_comma: bool | None, pr
         elif _worth(line) < 0:  # a voucher
             order["discount"] = order.get("discount", 0) - _worth(line)
         elif line["quantity"]:
-            order["items"].append(line)
+            order["items"].append(_item(**line))
 
 
 def _line(row: Row, decimal_comma: bool | None, needs_price: bool) -> Fields:

@@ -38,7 +38,7 @@ def shown_by_cells(table: Table, columns: dict[str, str]) -> dict[str, bool]:
 
     def cells(kind: str) -> set[str]:
         headings = [heading for name, heading in columns.items() if fields()[name].kind == kind]
-        return {cell for heading in headings for cell in table.cells(heading)}
+        return set().union(*map(table.cells, headings))
 
     shown = {
         "day_first": shows_day_first(cells("date")),

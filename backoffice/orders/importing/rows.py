@@ -1,16 +1,12 @@
 """A row, with its cells named by field, and reading those cells."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from decimal import Decimal
-from typing import TypeVar
 
 from backoffice.errors import Refusal
 from backoffice.orders.importing.cells import Unclear, amount, moment
 from backoffice.orders.importing.vocabulary import fields
-
-Value = TypeVar("Value")
 
 WRITTEN_WITH_EITHER_SIGN = ("discount", "item_discount", "refunded")
 
@@ -28,18 +24,19 @@ class Row:
     headings: dict[str, str]
 
     def amount(self, name: str, decimal_comma: bool | None) -> Decimal:
-        value = self._parsed(name, amount, decimal_comma)
+        try:
+            value = amount(self.cells[name], decimal_comma)
+        except Refusal as refusal:
+            raise self._placed(refusal, name) from None
         return abs(value) if name in WRITTEN_WITH_EITHER_SIGN else value
 
     def moment(self, name: str, day_first: bool | None, zone: tzinfo) -> datetime:
-        return self._parsed(name, moment, day_first, zone)
-
-    def _parsed(self, name: str, parse: Callable[..., Value], *how: object) -> Value:
         try:
-            return parse(self.cells[name], *how)
-        except Unclear:
-            raise
+            return moment(self.cells[name], day_first, zone)
         except Refusal as refusal:
-            raise BadCell(
-                self.number, f"{self.headings.get(name) or fields()[name].label}: {refusal}"
-            ) from None
+            raise self._placed(refusal, name) from None
+
+    def _placed(self, refusal: Refusal, name: str) -> Refusal:
+        if isinstance(refusal, Unclear):  # a question about the whole file
+            return refusal
+        return BadCell(self.number, f"{self.headings.get(name) or fields()[name].label}: {refusal}")

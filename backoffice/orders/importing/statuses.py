@@ -1,17 +1,25 @@
 """What a row's words say about an order's state and its payment."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from backoffice.orders.importing.vocabulary import meanings, squeezed
 
 # When columns differ, the first of these that any of them says.
 PRECEDENCE = ("cancelled", "refunded", "returned", "delivered", "shipped", "partly_shipped", "on_hold")
+WORDS = ("status", "payment_status", "fulfilment_status", "payment_method")
 GOES_AHEAD = ("processing", "partly_shipped", "shipped", "delivered", "returned", "refunded")
 
 
-def standing(cells: Mapping[str, str], priced: bool) -> dict[str, Any]:
+def standing(cells: Mapping[str, str], priced: bool) -> Mapping[str, Any]:
     """`OrderInput` fields. `priced` is false for a second sheet, such as a carrier's."""
+    said = {name: cells[name] for name in WORDS if name in cells}
+    return _standing(priced, "cancelled_at" in cells, "refunded" in cells, **said)
+
+
+@lru_cache(maxsize=1000)
+def _standing(priced: bool, has_cancel_date: bool, has_refunded: bool, **cells: str) -> Mapping[str, Any]:
     status, payment, shipment = (
         squeezed(cells.get(name, "").removeprefix("wc-"))
         for name in ("status", "payment_status", "fulfilment_status")
@@ -28,12 +36,10 @@ def standing(cells: Mapping[str, str], priced: bool) -> dict[str, Any]:
     if said[0] == "unpaid" and status == "pending" and not priced:
         said[0] = None
     paying = meanings("payments").get(payment) or meanings("payments").get(status)
-    state = (
-        "cancelled" if cells.get("cancelled_at") else next((one for one in PRECEDENCE if one in said), None)
-    )
+    state = "cancelled" if has_cancel_date else next((one for one in PRECEDENCE if one in said), None)
 
     found: dict[str, Any] = {}
-    if paying == "partly_refunded" and not cells.get("refunded"):
+    if paying == "partly_refunded" and not has_refunded:
         found["paid"] = None  # how much is left is unknown, so a lead decides on any refund
     elif (paid := _paid(cells, said, paying, priced)) is not None:
         found["paid"] = paid

@@ -1,9 +1,11 @@
 """Finding the table in a file: which sheet, and which row holds the headings."""
 
+import gc
 import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from operator import itemgetter
@@ -41,6 +43,17 @@ class Table:
         return list(islice(self.cells(heading), count))
 
 
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """An import makes millions of objects and no cycles, and looking for cycles would slow it."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@without_collecting()
 def order_tables(name: str, data: bytes) -> list[Table]:
     """The sheets that look like orders, or else every sheet that holds a table."""
     if len(data) > MAX_MB * 2**20:
