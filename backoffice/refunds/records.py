@@ -55,13 +55,19 @@ MAX_NOTE = 2000
 class Wanted(BaseModel):
     """With no items, shipping or amount, it means all that is left of the order."""
 
-    items: dict[int, Annotated[int, Field(gt=0)]] = Field({}, description="Units by the item's position.")
+    items: dict[int, Annotated[int, Field(gt=0)]] = Field(
+        default={}, description="Units by the item's position."
+    )
     shipping: bool = False
-    amount: Decimal | None = Field(None, max_digits=18, description="In the order's currency, such as 12.50.")
-    cancel: bool = Field(False, description="Refund the whole order and stop its shipment.")
+    amount: Decimal | None = Field(
+        default=None, max_digits=18, description="In the order's currency, such as 12.50."
+    )
+    cancel: bool = Field(default=False, description="Refund the whole order and stop its shipment.")
     reason: Reason = "other"
-    note: str = Field("", max_length=MAX_NOTE)
-    another: bool = Field(False, description="Meant on top of a like refund confirmed in this conversation.")
+    note: str = Field(default="", max_length=MAX_NOTE)
+    another: bool = Field(
+        default=False, description="Meant on top of a like refund confirmed in this conversation."
+    )
 
     @property
     def whole(self) -> bool:

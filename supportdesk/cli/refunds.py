@@ -152,7 +152,8 @@ def _finish(refund: Refund, as_json: bool) -> None:
         print_json(refund)
         return
     say(f"Refund {refund.id} ({refund.amount} on order #{refund.order}) is {STATUS_WORDS[refund.status]}.")
-    for breach in refund.breaches:
+    deciding = click.get_current_context().command in (confirm, approve)
+    for breach in refund.breaches if deciding else ():
         say(f"Outside the rules: {breach.text}")
     if refund.problem:
         say(refund.problem)
