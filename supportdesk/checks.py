@@ -37,7 +37,7 @@ def check_job(desk: Desk, tell: Tell, expectations: list[dict[str, Any]] | None)
     """Runs the given checks without saving them, or else the saved ones."""
     if expectations is None:
         return run_checks(desk, lambda done, total: tell([done, total]))
-    ran = []
+    ran: list[Check] = []
     for expected in map(Expectation.of, expectations):
         ran.append(Check(id=len(ran) + 1, expected=expected, latest=_run(desk, expected)))
         tell([len(ran), len(expectations)])

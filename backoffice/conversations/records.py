@@ -28,7 +28,7 @@ class StoredTurn(Answer):
     status: Status
     seconds: float | None = None
     first_token_seconds: float | None = None
-    rating: bool | None = Field(None, description="True for thumbs up.")
+    rating: bool | None = Field(default=None, description="True for thumbs up.")
     rating_reason: str = ""
 
     @property

@@ -65,7 +65,7 @@ class Conversations(Transcripts, Forgetting):
             )
             session.add(row)
             session.flush()
-            self._tallies.change([], map(facts_of, [row] if conversation else [row, thread]))
+            self._tallies.change([], [facts_of(row)] if conversation else [facts_of(row), facts_of(thread)])
             return StoredTurn.of(row)
 
     def finish(

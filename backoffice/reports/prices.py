@@ -24,5 +24,5 @@ class Price(BaseModel):
 class Prices(Preference):
     key = "model_prices"
 
-    currency: str = Field("USD", pattern="^[A-Z]{3}$")
+    currency: str = Field(default="USD", pattern="^[A-Z]{3}$")
     models: dict[str, Price] = Field(default_factory=dict)

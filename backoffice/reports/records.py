@@ -45,8 +45,8 @@ class DocumentUse(BaseModel):
 
     @property
     def dislike(self) -> float:
-        """The share of thumbs down, with two more thumbs up so that a lone rating counts for less."""
-        return self.ratings.down / (self.ratings.count + 2)
+        """The share of thumbs down, with eight more thumbs up so that a lone rating doesn't lead."""
+        return self.ratings.down / (self.ratings.count + 8)
 
 
 class RefundTotal(BaseModel):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, bindparam, delete, func, literal_column, select
@@ -93,7 +94,7 @@ class Tallies:
             self._store(session, count(facts, zone), calendar.counted_from)
 
     def _store(self, session: Session, cells: Counter[Cell], counted_from: date) -> None:
-        changes = [
+        changes: list[dict[str, Any]] = [
             dict(zip(_KEY, cell, strict=True), amount=amount)
             for cell, amount in cells.items()
             if amount and cell[2] >= counted_from

@@ -23,11 +23,12 @@ def draw() -> None:
         empty_state("payments", "No model to price", next_step)
         return
     with st.form("prices"):
+        st.markdown("**Prices**")
         st.caption("For a million tokens, from the provider's price list. Analytics works out the cost.")
         currencies = sorted(list_currencies())
         currency = st.selectbox("Currency", currencies, currencies.index(prices.currency), width=160)
         rates = {model: _rates(model, prices.models.get(model)) for model in models}
-        if st.form_submit_button("Save prices", type="primary"):
+        if st.form_submit_button("Save prices"):
             with refusals():
                 priced = {
                     model: _price(model, *pair) for model, pair in rates.items() if pair != [None, None]

@@ -105,7 +105,7 @@ def _usage(usage: list[Usage]) -> None:
         }
         for used in usage
     ]
-    st.table(rows, border="horizontal", hide_index=True)
+    _table(rows)
     st.caption("Cost is worked out from the model prices now in Settings, and is a dash where none is set.")
 
 
@@ -179,7 +179,13 @@ def _amounts(refunds: list[RefundTotal]) -> None:
         rows.append(row)
     with st.container(border=True):
         st.markdown("**Refund amounts**")
-        st.table(rows, border="horizontal", hide_index=True)
+        _table(rows)
+
+
+def _table(rows: list[dict[str, str]]) -> None:
+    """In Markdown, since `st.table` would load pandas."""
+    lines = [rows[0], ["---", *["--:"] * (len(rows[0]) - 1)], *(row.values() for row in rows)]
+    st.markdown("\n".join(f"| {' | '.join(cells)} |" for cells in lines))
 
 
 def _with_before(scope: Scope) -> tuple[Summary, Summary | None]:

@@ -66,7 +66,8 @@ def _decide(correction: Correction) -> None:
     was, now = st.columns(2)
     with was.container(gap="xxsmall"):
         _corrected_reply(correction)
-    with now, st.form(key, border=False):
+    # Enter would press the first button, and approve while a reason to reject is being typed.
+    with now, st.form(key, border=False, enter_to_submit=False):
         question = st.text_input("When asked", correction.question)
         answer = st.text_area("Answer with", correction.answer)
         buttons = st.container(horizontal=True)
