@@ -1,11 +1,12 @@
 from datetime import datetime
-from typing import ClassVar
 
 from sqlalchemy import ForeignKey, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from backoffice.actors import Role
 from backoffice.database import Base, now
+
+_NOT_BACKED_UP = {"info": {"backed_up": False}}
 
 
 class UserRow(Base):
@@ -33,7 +34,7 @@ class TokenRow(Base):
 
 class SessionRow(Base):
     __tablename__ = "sign_in_sessions"
-    __table_args__: ClassVar = {"info": {"backed_up": False}}
+    __table_args__ = _NOT_BACKED_UP
 
     digest: Mapped[str] = mapped_column(primary_key=True)
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
@@ -42,7 +43,7 @@ class SessionRow(Base):
 
 class AttemptRow(Base):
     __tablename__ = "sign_in_attempts"
-    __table_args__: ClassVar = {"info": {"backed_up": False}}
+    __table_args__ = _NOT_BACKED_UP
 
     digest: Mapped[str] = mapped_column(primary_key=True)
     count: Mapped[int]
@@ -53,7 +54,7 @@ class SetupRow(Base):
     """One row, from the first start until the first user exists."""
 
     __tablename__ = "setup_code"
-    __table_args__: ClassVar = {"info": {"backed_up": False}}
+    __table_args__ = _NOT_BACKED_UP
 
     id: Mapped[int] = mapped_column(primary_key=True)
     code: Mapped[str]

@@ -58,8 +58,8 @@ def _erasure() -> None:
     with st.form("erasure", clear_on_submit=True):
         st.subheader("Erasing a customer", anchor=False)
         st.caption(
-            "Removes their name, email and tracking numbers from orders, deletes the conversations about them, "
-            "and empties notes on their tickets and refunds. The ledger's amounts stay."
+            "Removes their name, email and tracking numbers from orders, deletes the conversations about "
+            "them, and empties notes on their tickets and refunds. The ledger's amounts stay."
         )
         with st.container(horizontal=True, vertical_alignment="bottom"):
             email = st.text_input("Customer's email", max_chars=LONGEST_EMAIL, autocomplete="off")

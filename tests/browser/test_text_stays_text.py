@@ -104,7 +104,7 @@ def shown(element):
 
 def test_every_page_shows_markup_as_it_was_typed(browser, app):
     page = app.open(browser, f"/?conversation={app.conversation}")
-    assert shown(page.get_by_test_id("stMain")).count(LONG) >= 3  # the message, the reply and the cards
+    assert shown(page.get_by_role("main")).count(LONG) >= 3  # the message, the reply and the cards
     assert_inert(page)
     for path in (
         "/orders",
@@ -121,8 +121,12 @@ def test_every_page_shows_markup_as_it_was_typed(browser, app):
         "/settings?section=API+tokens",
     ):
         page.goto(path)
-        expect(page.get_by_test_id("stMain")).to_contain_text("![i](beacon)")
+        expect(page.get_by_role("main")).to_contain_text("![i](beacon)")
         assert_inert(page)
+    page.goto("/analytics")
+    page.get_by_role("tab", name="Topics and documents").click()
+    expect(page.get_by_role("main")).to_contain_text("<img")  # Plotly reads tags in its labels
+    assert_inert(page)
 
 
 def test_a_models_reply_stays_text_while_it_streams_and_after(browser, app, model):
