@@ -90,14 +90,14 @@ class Index:
     def similar(
         self, text: str, limit: int, also: Collection[int], among: Collection[int] | None
     ) -> dict[int, float]:
-        """The cosines of the nearest passages and of `also`. None while the embedder or Chroma is down."""
+        """The cosines of the nearest passages and of `also`. Empty while the embedder or Chroma is down."""
         if time.monotonic() < self._retry_at:
             return {}
         try:
             [vector] = self.embedder.encode([text])
-            allowed = (
-                None if among is None else self._digests(among) - self.vectors.lacking(self._digests(among))
-            )
+            allowed = None if among is None else self._digests(among)
+            if allowed and self._embedded is not self._ids:  # Chroma fails on an id that it lacks.
+                allowed -= self.vectors.lacking(allowed)
             cosines = self.vectors.nearest(vector, limit, allowed) if allowed != set() else {}
             others = self.vectors.get(self._digests(also) - cosines.keys())
         except Unavailable as error:

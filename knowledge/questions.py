@@ -61,7 +61,7 @@ FILLER = frozenset(stems("""
 """))
 # Words that frame a question. A document needn't hold them, and a paraphrase needn't keep them.
 FRAMING_WORDS = """
-    able accept actually allow amount apply ask available client currently detail entitled exactly find give
+    able accept actually allow amount apply ask available buy client currently detail entitled exactly find give
     go happen include info information item kind length long make mean normal offer okay option order people
     policy possible product provide question really rule say stuff support sure take threshold time use
     usually work
