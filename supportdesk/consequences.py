@@ -7,17 +7,18 @@ from supportdesk.desk import Desk
 
 # A larger batch is a first load, not a change of policy. Each document's page still compares it.
 COMPARED_UP_TO = 20
-SHOWN_CONFLICTS = 5
+SHOWN = 5
 
 
 def add_consequences(desk: Desk, upload: Upload, tell: Callable[[str, float], object]) -> None:
     from supportdesk.refunds import window_warnings
 
-    changed = upload.changed
-    for done, file in enumerate(changed):
-        tell("Comparing with the other documents", done / len(changed))
-        find = warnings_about if len(changed) <= COMPARED_UP_TO else window_warnings
-        file.warnings = [*file.warnings, *find(desk, file.name)]
+    if len(changed := upload.changed) > COMPARED_UP_TO:
+        upload.warnings = window_warnings(desk)[:SHOWN]
+    else:
+        for done, file in enumerate(changed):
+            tell("Comparing with the other documents", done / len(changed))
+            file.warnings = [*file.warnings, *warnings_about(desk, file.name)]
     if desk.checks.list(limit=1):
         from supportdesk.checks import run_checks
 
@@ -32,5 +33,5 @@ def warnings_about(desk: Desk, name: str) -> list[str]:
     return window_warnings(desk, name) + [
         f"{found.theirs.document} says {found.their_figure}, and this says {found.our_figure}.\n"
         f"There: “{found.theirs.quote}”\nHere: “{found.ours.quote}”"
-        for found in desk.library.conflicts(name)[:SHOWN_CONFLICTS]
+        for found in desk.library.conflicts(name)[:SHOWN]
     ]

@@ -68,6 +68,7 @@ class FileResult(BaseModel):
 class Upload(BaseModel):
     files: list[FileResult]
     notice: str | None = None
+    warnings: list[str] = []
     changed_checks: list[str] = []
 
     @property

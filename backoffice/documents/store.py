@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 import builtins
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 from itertools import islice
-from typing import Any
 
-from sqlalchemy import ColumnElement, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, delete, func, select
 from sqlalchemy.orm import Session
 
 from backoffice.actors import Actor
-from backoffice.database import Database, now
-from backoffice.documents.parsed import Edition, Parsed, Piece, checksum
+from backoffice.database import Database
+from backoffice.documents.parsed import Edition, Parsed, Piece
 from backoffice.documents.records import Document, Passage, Version
 from backoffice.documents.tables import DocumentRow, PassageRow, RevisionRow, VersionRow
+from backoffice.documents.versioning import add_versions
 from backoffice.errors import NotFound
 
 KEYS_AT_ONCE = 5000
@@ -95,28 +93,23 @@ class Documents:
             return session.scalar(select(RevisionRow.number)) or 0
 
     def save(
-        self,
-        actor: Actor,
-        editions: Iterable[Edition],
-        *,
-        internal: bool = False,
-        sample: bool = False,
+        self, actor: Actor, editions: Iterable[Edition], *, internal: bool = False, sample: bool = False
     ) -> builtins.list[Document]:
         """Each goes live in one step. An internal document stays internal until `set_internal` says so."""
         actor.require_lead("change documents")
-        saved = []
+        by_name = {edition.name: edition for edition in editions}
+        named = DocumentRow.name.in_(by_name)
         with self._change() as session:
-            for edition in editions:
-                row = session.get(DocumentRow, edition.name)
-                if row and row.sample and not sample:
-                    _remove(session, DocumentRow.name == row.name)
-                    row = None
-                row = row or DocumentRow(name=edition.name, version=0, internal=False, sample=sample)
+            if not sample:
+                _remove(session, named & DocumentRow.sample)
+            known = {row.name: row for row in session.scalars(select(DocumentRow).where(named))}
+            rows = [
+                known.get(n) or DocumentRow(name=n, version=0, internal=False, sample=sample) for n in by_name
+            ]
+            for row in rows:
                 row.internal |= internal
-                _add_version(session, row, edition, actor)
-                _replace_passages(session, row, edition.parsed)
-                saved.append(Document.model_validate(row))
-        return saved
+            add_versions(session, actor, [*zip(rows, by_name.values(), strict=True)])
+            return [Document.model_validate(row) for row in rows]
 
     def set_internal(self, actor: Actor, name: str, internal: bool) -> None:
         actor.require_lead("change documents")
@@ -169,40 +162,3 @@ def _mentions(text: str) -> ColumnElement[bool]:
 def _remove(session: Session, which: ColumnElement[bool]) -> None:
     session.execute(delete(PassageRow).where(PassageRow.document.in_(select(DocumentRow.name).where(which))))
     session.execute(delete(DocumentRow).where(which))
-
-
-def _add_version(session: Session, row: DocumentRow, edition: Edition, actor: Actor) -> None:
-    parsed = edition.parsed
-    row.version += 1
-    row.title, row.warnings, row.passages = parsed.title, parsed.warnings, len(parsed.passages)
-    row.checksum, row.size = checksum(edition.original), len(edition.original)
-    row.updated_at, row.updated_by = now(), actor.name
-    session.add(row)
-    session.flush()
-    version = {"document": row.name, "number": row.version, "at": row.updated_at, "by": actor.name}
-    session.execute(insert(VersionRow), vars(edition) | version | {"parsed": asdict(parsed)})
-
-
-def _replace_passages(session: Session, row: DocumentRow, parsed: Parsed) -> None:
-    """An unchanged passage keeps its id, so the indexes have only the changes to follow."""
-    former = defaultdict(builtins.list)
-    query = select(PassageRow.id, PassageRow.digest).filter_by(document=row.name)
-    for id, digest in session.execute(query) if row.version > 1 else ():
-        former[digest].append(id)
-    kept: builtins.list[dict[str, Any]] = []
-    added: builtins.list[dict[str, Any]] = []
-    for position, piece in enumerate(parsed.passages):
-        digest = piece.digest(row.title)
-        place = {"version": row.version, "position": position, "page": piece.page}
-        if former[digest]:
-            kept.append(place | {"id": former[digest].pop()})
-        else:
-            added.append(vars(piece) | place | {"document": row.name, "title": row.title, "digest": digest})
-    if kept:
-        session.execute(update(PassageRow), kept)
-    if row.version > 1:
-        session.execute(
-            delete(PassageRow).filter_by(document=row.name).where(PassageRow.version < row.version)
-        )
-    if added:
-        session.execute(insert(PassageRow), added)

@@ -33,7 +33,7 @@ def ingest(paths: tuple[Path, ...], internal: bool, as_json: bool) -> None:
             for warning in file.warnings:
                 say(indent(warning, "  "))
         checks = [f"A saved check changed or fails: {question}" for question in done.changed_checks]
-        for line in filter(None, [done.notice, *checks, f"{done.summary}."]):
+        for line in filter(None, [done.notice, *done.warnings, *checks, f"{done.summary}."]):
             say(line)
     if done.refused:
         for file in done.refused[:-1]:

@@ -49,6 +49,8 @@ def _result(queued: QueuedUpload, result: Upload, *, is_latest: bool) -> None:
                 st.rerun()
         if result.notice:
             st.info(plain(result.notice), icon=":material/info:")
+        for warning in result.warnings:
+            st.warning(plain(warning), icon=":material/warning:")
         files = sorted(result.files, key=lambda file: (not file.error, not file.warnings))
         for file in files[:SHOWN_FILES]:
             _file(file)
