@@ -84,7 +84,10 @@ def _records(context: TurnContext, wording: Wording) -> None:
     for note in found.notes:
         wording.add(note)
     for quote in found.quotes:
-        wording.add(facts.quote(quote), quote_news(quote))
+        # A customer who only threatens to ask for a refund is not offered one.
+        wording.add(
+            facts.quote(quote), quote_news(quote) if context.plan.memory.last == "eligibility" else ""
+        )
     for refund in [] if talking else found.refunds:
         wording.add(facts.refund(context, refund), refund_news(refund))
     for ticket in [] if talking else found.tickets:

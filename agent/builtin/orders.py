@@ -28,7 +28,7 @@ _STATES = {
 }
 _CONFIRMED = "Your refund of {amount} for {what} is confirmed"
 _REFUNDS = {
-    "proposed": "We're arranging a refund of {amount} for {what}, and will write again once that is settled.",
+    "proposed": "We've received your request for a refund of {amount} for {what}, and will update you soon.",
     "needs_approval": "We're reviewing your request to refund {what}, and will write again with a decision.",
     "awaiting_return": _CONFIRMED + ". We'll pay it once your return reaches us.",
     "to_pay": _CONFIRMED + ", and we'll pay it shortly.",
@@ -75,17 +75,19 @@ def order_news(context: TurnContext, order: Order) -> str:
     lines = [state]
     if _ASKS_CONTENTS.search(asked):
         lines.append(facts.contents(order))
+    only_money = False
     if _ASKS_REFUND.search(asked):
         ours = [
             one for one in context.refunds.of_order(order.number) if one.status in (*CONFIRMED, *UNDECIDED)
         ]
+        only_money = bool(ours or order.refunded)
         lines += map(refund_news, ours)
         lines += [f"We have refunded {order.refunded} of it."] * bool(order.refunded and not ours)
     if order.status == "delivered" and NOT_RECEIVED.search(asked):
         lines.append(
             "If it isn't with a neighbour or in a safe place nearby, let us know and we'll look into it."
         )
-    return " ".join([*lines, _tracking(order)]).strip()
+    return " ".join([*lines, "" if only_money else _tracking(order)]).strip()
 
 
 def refund_news(refund: Refund) -> str:

@@ -23,7 +23,8 @@ def suggestions(context: TurnContext) -> list[str]:
         ideas.append("Yes, cancel it" if found.quotes[0].cancel else "Yes, prepare the refund")
     elif len(found.orders) == 1 and not (found.refunds or found.tickets):
         ideas += _about(context, found.orders[0])
-    return list(dict.fromkeys([*ideas, *_related_questions(context)]))[:MOST]
+    ideas += [] if pending else _related_questions(context)
+    return list(dict.fromkeys(ideas))[:MOST]
 
 
 def _parts_of(order: Order) -> list[str]:

@@ -24,7 +24,8 @@ _JOINT = re.compile(
     rf"|(?:,? (?:and|then|also|plus|so|&)(?: also| then)?,? |[,:] | [-–—]+ )(?={_OPENER.pattern})"
 )
 _NO = r"""(?<!if )(?<!did )(?<!have )(?<!has )(?<!can )(?<!why )(?:(?:do|does|should|would|must|is) ?n[o']?t
-    |won'?t|not|no longer|no|never|neither|without|avoid|rather than|instead of|hold off|skip|forget)"""
+    |won'?t|not|no longer|no circumstances|no|never|neither
+    |without|avoid|rather than|instead of|hold off|skip|forget)"""
 _BETWEEN = r"""(?:want\w*|needs?|ask\w*|request\w*|looking|interested|like|wish|going|bother|issue|process
     |start|open|create|raise|make|give|get|have|do|be|put|speak|talk|to|for|in|on|with|after|about|through
     |an?|the|any|you|us|we|me|her|him|them|it|this|that|my|his|their|really|actually|yet|even|ever|please

@@ -57,8 +57,8 @@ def unwrap(message: str) -> Unwrapped:
     headers, lines = _split_headers(message.replace("’", "'").replace("\u00a0", " "))
     written, signature = _split_signature(lines)
     body = "\n".join(written).strip()
-    name, email = parseaddr(headers.get("from", ""))
-    name = _name(" ".join(reversed(name.split(", ")))) or (_name(signature[0]) if signature else None)
+    shown, email = parseaddr(headers.get("from", ""))
+    name = _name(" ".join(reversed(shown.split(", ")))) or (_name(signature[0]) if signature else None)
     if (signed := _SIGNED.search(body)) and _name(signed[1]):
         name, body = name or _name(signed[1]), body[: signed.start()]
     address = EMAIL.search(" ".join([email, *signature]))

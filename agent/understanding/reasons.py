@@ -12,7 +12,8 @@ _DAMAGED = pattern(
     |(?:\w+n'?t|not|stopped) work\w*"""
 )
 NOT_RECEIVED = pattern(
-    r"missing|lost|(?:never|\w+n'?t|not) (?:\w+ )?(?:arrived?|came|come|received?|delivered|turned up|showed)"
+    r"""missing|lost
+    |(?:never|\w+n'?t|not) (?:\w+ )?(?:arrived?|came|come|received?|delivered|turned up|showed|got)"""
 )
 _FOR_REFUNDS: dict[RefundReason, re.Pattern[str]] = {
     "wrong_item": pattern(r"wrong|incorrect|not what"),

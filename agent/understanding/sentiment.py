@@ -26,7 +26,8 @@ _NEGATIVE = pattern(
     |poor|rude|hate|let down|complain\w*|still (?:waiting|no|nothing|not|hasn't|haven't)
     |(?:third|fourth|3rd) time|no ?(?:one|body) (?:has )?(?:answer|repl|respon)\w+|never (?:arrived|came)
     |broken|crack(?:ed)?|damaged|smashed|shattered|chipped|torn|faulty|defective|leak\w+|ruined
-    |(?:doesn't|does not|stopped|not) work\w*|wrong (?:item|size|colou?r)|(?:very|too|so|days|weeks?) late"""
+    |(?:doesn't|does not|stopped|not) work\w*|(?:sent|got|received) (?:\w+ ){1,2}wrong
+    |(?:very|too|so|days|weeks?) late"""
 )
 _POSITIVE = pattern(
     r"""thanks|thank you|thx|cheers|great|perfect|awesome|brilliant|excellent|amazing|wonderful

@@ -16,7 +16,7 @@ from agent.understanding.wishes import CHAT, OF_AN_ORDER, Wish
 from backoffice.errors import NotFound
 
 TALK = (*CHAT, "introduction", "declined", "agreed", "confirm", "unclear")
-_IN_GENERAL = pattern(r"^how (?:do|can|could|does|to|long|many)|know how|is there a way")
+_IN_GENERAL = pattern(r"^how (?:does|to|long|many)|how (?:do|can|could) (?:i|we)|know how|is there a way")
 _VERBS = {"order_status": "look up", "cancel_order": "cancel", "refund": "refund"}
 
 
@@ -53,7 +53,7 @@ class Steps:
     def _search(self, wish: Wish) -> None:
         question, memory = wish.text, self.reading.memory
         numbers = self.reading.numbers_for(question, surely=True)
-        self._show([mention.query for mention in numbers])
+        self._show([] if self.plan.calls else [mention.query for mention in numbers])
         for mention in numbers:
             question = re.sub(r"(?i) (?:for|in|on|from|of) \0", "", mention.place.sub("\0", question))
             question = question.replace("\0", "an order")
@@ -93,6 +93,7 @@ class Steps:
             if arguments["check_only"]:
                 intent = "cancel_order" if arguments.get("cancel") else "refund"
                 self.plan.action = intent if self.plan.action == "refund" else self.plan.action
+                self.plan.wants_status |= not wish.clear
                 self._show([order.number])
                 self._wait(Wish(intent, part), "consent")
             self.plan.call("refund", **arguments)
@@ -182,6 +183,8 @@ class Steps:
             return
         foreign = len(content(text)) > 1 and not OF_AN_ORDER.search(text) and not reading.customer
         worth_asking = foreign and (is_question(text) or not self.plan.calls)
-        if (worth_asking or _IN_GENERAL.search(text)) and not self.plan.calls_tool("search_knowledge"):
+        if (worth_asking or _IN_GENERAL.search(reading.text)) and not self.plan.calls_tool(
+            "search_knowledge"
+        ):
             self.plan.aside = True
-            self.plan.call("search_knowledge", question=text)
+            self.plan.call("search_knowledge", question=reading.text if len(reading.clauses) <= 3 else text)

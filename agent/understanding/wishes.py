@@ -125,7 +125,7 @@ def _separate_questions(wishes: list[Wish]) -> bool:
 def _without_background(wishes: list[Wish]) -> list[Wish]:
     """Damage, or an order that is late, is a request only where it isn't the reason for another."""
     intents = {wish.intent for wish in wishes}
-    deeds = intents & {*_ASKS_FOR, "eligibility"}
+    deeds = {wish.intent for wish in wishes if wish.clear} & {*_ASKS_FOR, "eligibility"}
     looks = [
         w for w in wishes if w.intent == "order_status" and (is_question(w.text) or LOOKS.search(w.text))
     ]
@@ -137,10 +137,11 @@ def _without_background(wishes: list[Wish]) -> list[Wish]:
             return wish not in looks and bool(deeds or looks or "damage" in intents)
         if wish.intent == "refund":  # a cancellation comes with its refund
             return cancels and not re.search(r"\d{3}", wish.text)
-        return wish.intent == "damage" and bool(deeds or "knowledge" in intents)
+        return wish.intent == "damage" and bool(intents - {"damage", "order_status"})
 
-    kept = [replace(wish, clear=False) if only_looks else wish for wish in wishes if not is_background(wish)]
-    # The first wish names the turn's action.
-    return sorted(
-        kept, key=lambda wish: wish.intent == "order_status" and wish.text not in (w.text for w in looks)
-    )
+    kept = [
+        replace(wish, clear=wish in looks) if only_looks else wish
+        for wish in wishes
+        if not is_background(wish)
+    ]
+    return sorted(kept, key=lambda wish: not wish.clear)  # the first names the turn's action

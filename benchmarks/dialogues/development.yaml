@@ -288,7 +288,7 @@ conversations:
   - name: negation alone
     turns: [order 1001, "no need to refund it", "don't cancel it either"]
   - name: a condition is no request
-    turns: ["If order 1002 doesn't come by Friday I want a refund"]
+    turns: [{say: "If order 1002 doesn't come by Friday I want a refund", draft: [shipped], not_in_draft: [refund]}]
   - name: a replacement is no refund
     turns: [{say: "The kettle in order 1001 arrived broken. Please send a replacement.", reply: [replace]}]
   - name: eligibility, then yes
