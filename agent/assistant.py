@@ -88,7 +88,7 @@ class Assistant:
     def _from_another_desk(self, run: Run, conversations: dict[str, str]) -> Answer | None:
         remote, request, name = run.specialist.remote, run.request, run.plan.specialist
         # The other desk would store what a rehearsal must not.
-        if not remote or request.forwarded or request.builtin_only or run.rehearsal:
+        if not (name and remote) or request.forwarded or request.builtin_only or run.rehearsal:
             return None
         try:
             answer, conversations[name] = forward(
@@ -116,7 +116,7 @@ class Assistant:
 
     def _work_out(self, run: Run) -> Answer:
         state = self._graph.invoke({"messages": [HumanMessage(run.request.message)]}, context=run)
-        builtin = compose(run)
+        builtin = run.composed or compose(run)
         if run.model == BUILTIN:
             return builtin
         try:

@@ -36,9 +36,9 @@ _UNITS = [
     (r"€|euros?|EUR", "€", 1),
     (r"£|GBP", "£", 1),
     (r"¥|yen|JPY|CNY", "¥", 1),
-    (rf"[฿\u20a0-\u20bf]|{_CODE}", "other money", 1),
+    (rf"[¤฿\u20a0-\u20bf]|{_CODE}", "¤", 1),  # any other currency
 ]
-MONEY = ("$", "€", "£", "¥", "other money")
+MONEY = ("$", "€", "£", "¥", "¤")
 _UNIT = "|".join(pattern for pattern, _, _ in _UNITS)
 _SIGN = rf"(?:(?-i:[A-Z]{{0,2}})[$£¥฿\u20a0-\u20bf]|{_CODE}) ?"
 _WORD = "|".join(sorted(_WORDS, key=len, reverse=True))

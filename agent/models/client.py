@@ -47,11 +47,13 @@ class LanguageModels:
     ) -> AIMessage:
         """Raises `Unavailable` with the rest of a sentence that begins with the model's name."""
         self._outages.refuse_if_down(self._server(name), lambda: self.ping(name, timeout))
+        self.warm_up(name, timeout)  # or our own import would count as the server's slowness
         with self._outages.watching(self._server(name)):
             return self._ask(name, messages, timeout, tools, on_text)
 
     def ping(self, name: str, timeout: float) -> None:
         """Goes through during an outage, and ends it if the model answers."""
+        self.warm_up(name, timeout)
         with self._outages.watching(self._server(name)):
             self._ask(name, [HumanMessage("Answer with the one word OK.")], timeout, (), lambda _: None)
 

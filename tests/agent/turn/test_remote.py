@@ -20,7 +20,7 @@ def bikes(url):
         "bikes": {
             "description": "Bicycles.",
             "keywords": ["bicycle"],
-            "remote": {"url": url, "token_env": "BIKES"},
+            "remote": {"url": url, "token_env": "BIKES", "timeout": 300},
         }
     }
 
