@@ -72,10 +72,14 @@ def finished() -> None:
         st.markdown("##### Refunds", anchors=False)
         for refund in refunds[:PAGE]:
             refund_card(refund)
+        if not refunds:
+            st.caption("No more." if offset else "None has been settled yet.")
     with right:
         st.markdown("##### Tickets", anchors=False)
         for ticket in tickets[:PAGE]:
             ticket_card(ticket)
+        if not tickets:
+            st.caption("No more." if offset else "None has been resolved yet.")
     pages = offset // PAGE + 1 + (max(len(refunds), len(tickets)) > PAGE)
     if pages > 1:
         st.pagination(pages, key="finished-page")

@@ -103,7 +103,7 @@ def _details(refund: Refund) -> None:
         lines = [plain(f"{part.quantity} × {part.name}: {part.amount}") for part in refund.parts]
         st.markdown("  \n".join([*lines, ":gray[As paid, with discounts and tax shared out.]"]))
     steps = [
-        f":gray[{when(e.at)} · {plain(e.step.capitalize())} by {plain(e.actor)}] {plain(e.note)}"
+        f":gray[{when(e.at)} · {plain(e.step.capitalize())} by {plain(e.actor)}.] {plain(e.note)}"
         for e in current_desk().refunds.history(refund.id)
     ]
     st.markdown("  \n".join(steps))
