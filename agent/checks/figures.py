@@ -145,7 +145,7 @@ def _measure(number: Decimal, written: str | None) -> tuple[str, Decimal]:
         return "", number
     written = re.sub(r"^[A-Z]{1,2}(?=\W$)", "", written.strip())  # as in "CA$"
     unit, size = next((unit, size) for pattern, unit, size in _UNITS if re.fullmatch(pattern, written, re.I))
-    return unit, Decimal(24 * 360) if (unit, number * size) == ("hours", 24 * 365) else number * size
+    return unit, Decimal(24 * 360) if unit == "hours" and number * size == 24 * 365 else number * size
 
 
 def _number(written: str) -> Decimal:

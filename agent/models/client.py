@@ -79,11 +79,11 @@ class LanguageModels:
     ) -> AIMessage:
         lacks, retried = set(self._lacks[name]), False
         while True:
-            model, options = self._client(name, timeout), {"stream_usage": "stream_options" not in lacks}
+            model, usage = self._client(name, timeout), "stream_options" not in lacks
             if tools and "tools" not in lacks:
-                chunks = model.bind_tools(tools).stream(messages, **options)
+                chunks = model.bind_tools(tools).stream(messages, stream_usage=usage)
             else:
-                chunks = model.stream(without_tool_messages(messages), **options)
+                chunks = model.stream(without_tool_messages(messages), stream_usage=usage)
             try:
                 answer = _gather(_within(timeout, chunks), on_text)
             except _ProviderError as failure:

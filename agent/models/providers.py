@@ -61,7 +61,8 @@ def _anthropic(model: str, settings: Settings, timeout: float) -> BaseChatModel:
     return ChatAnthropic(
         model_name=model,
         base_url=address("anthropic:", settings),
-        api_key=settings.anthropic_api_key,
+        api_key=settings.anthropic_api_key or SecretStr(""),
+        stop=None,
         timeout=timeout,
         max_retries=0,
         max_tokens_to_sample=MAX_OUTPUT_TOKENS,

@@ -34,7 +34,8 @@ def read(text: str) -> Writing:
     text = _THINKING.sub("", text)
     if _is_json(text):
         return _read_json(text)
-    parts, name, start = {}, "reply", 0
+    parts: dict[str, str] = {}
+    name, start = "reply", 0
     for mark in _PART.finditer(text):
         parts.setdefault(name, text[start : mark.start()])
         name, start = mark[mark.lastindex or 0].lower(), mark.end()
