@@ -27,7 +27,7 @@ ASPECTS = {
 ASPECT_WORDS = "cost price fee soon fast days window deadline period"
 
 
-def beyond(question: str, correction: Correction) -> set[str] | None:
+def beyond(question: str, correction: Correction) -> frozenset[str] | None:
     """What a paraphrase names beyond the correction. None for a question about something else.
 
     Words decide, not vectors: to the encoder, Norway is as near to Sweden as "buy" is to "purchase".

@@ -37,17 +37,16 @@ class Claim:
     text: str
     figures: list[Figure]
     gist: str  # without its figures, and led by its nearest heading
-    subjects: set[str]
-    setting: set[str]  # those, with the subjects of all its headings
+    subjects: frozenset[str]
+    setting: frozenset[str]  # those, with the subjects of all its headings
 
 
 def disagreements(name: str, documents: Documents, index: Index, encoder: Embedder) -> list[Disagreement]:
     found = []
-    others = [other for other in index.keywords.documents() if other != name]
     claims = (claim for passage in documents.passages_of(name) for claim in _claims(passage))
-    for ours in islice(claims, MOST_CLAIMS if others else 0):
+    for ours in islice(claims, MOST_CLAIMS):
         terms = topic(f"{ours.gist} {standard(ours.gist)}")
-        passages = documents.passages(index.keywords.search(terms, RIVAL_PASSAGES, others))
+        passages = documents.passages(index.keywords.search(terms, RIVAL_PASSAGES, but=name))
         rivals = [claim for passage in passages for claim in _claims(passage) if _comparable(ours, claim)]
         for theirs in _counterparts(ours, rivals, encoder):
             if differing := _differing(ours, theirs):

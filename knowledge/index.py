@@ -161,7 +161,8 @@ class Index:
             yield from self._documents.passages(batch)
 
     def _embed(self, texts: Iterable[tuple[str, str]], total: int, progress: Progress | None) -> None:
-        done, storing = 0, []
+        done = 0
+        storing: list[Future[None]] = []
         with ThreadPoolExecutor(1) as meanwhile:  # A batch is stored while the next is embedded.
             for batch in _batches(texts, EMBEDDED_AT_ONCE):
                 if self._closing:

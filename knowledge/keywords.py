@@ -74,13 +74,15 @@ class Keywords:
         self.digests = digests
 
     def search(
-        self, terms: Iterable[str], limit: int, documents: Collection[str] | None = None
+        self, terms: Iterable[str], limit: int, documents: Collection[str] | None = None, *, but: str = ""
     ) -> dict[int, float]:
-        """The best passages' ids, with their scores."""
+        """The best passages' ids with their scores, among `documents` if given, in any `but` that one."""
         wanted = [Query.term_query(self._schema, "stems", term, "freq") for term in set(terms)]
         query = Query.boolean_query([(Occur.Should, each) for each in wanted])
         if documents is not None:
             query = query.and_must_match(Query.const_score_query(self._in(documents), 0))
+        if but:
+            query = query.and_must_not_match(self._in([but]))
         return self._best(query, limit)
 
     def ids_in(self, documents: Collection[str]) -> list[int]:

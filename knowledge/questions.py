@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container
+from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -61,10 +62,10 @@ FILLER = frozenset(stems("""
 """))
 # Words that frame a question. A document needn't hold them, and a paraphrase needn't keep them.
 FRAMING_WORDS = """
-    able accept actually allow amount apply ask available buy client currently detail entitled exactly find give
-    go happen include info information item kind length long make mean normal offer okay option order people
-    policy possible product provide question really rule say stuff support sure take threshold time use
-    usually work
+    able accept actually allow amount apply ask available buy client currently detail entitled exactly find
+    give go happen include info information item kind length long make mean normal offer okay option order
+    people policy possible product provide question really rule say stuff support sure take threshold time
+    use usually work
 """
 FRAMING = frozenset(stems(FRAMING_WORDS))
 # All that a question may say beside a document's title and still ask for the whole of it.
@@ -92,10 +93,11 @@ def standard(text: str) -> str:
     return _SYNONYM.sub(lambda match: _GROUP_OF[match[1].lower()][0], _SEND_BACK.sub(r"return\1", text))
 
 
-def subjects(text: str) -> set[str]:
+@lru_cache(maxsize=4096)
+def subjects(text: str) -> frozenset[str]:
     """The stems of what a text names. A place stands as "@" and its code."""
     rest = re.sub(r"(?<=[il])(ves|fe)\b", "f", standard(places.pattern().sub(" ", text)))  # knives, shelves
-    return {f"@{code}" for code in places.named_in(text)} | topic(rest) - FRAMING
+    return frozenset(f"@{code}" for code in places.named_in(text)) | (topic(rest) - FRAMING)
 
 
 def asks_for_whole(question: str, title: str) -> bool:

@@ -12,6 +12,7 @@ from typing import Any
 import chromadb
 import httpx
 import numpy as np
+from chromadb.config import Settings as ChromaSettings
 from chromadb.errors import ChromaError
 
 from backoffice.errors import Unavailable
@@ -95,13 +96,13 @@ def _embedded(folder: Path) -> Any:
         if probe.returncode:
             shutil.rmtree(folder)
     seal.unlink(missing_ok=True)
-    return chromadb.PersistentClient(folder, chromadb.Settings(anonymized_telemetry=False))
+    return chromadb.PersistentClient(folder, ChromaSettings(anonymized_telemetry=False))
 
 
 def _server(url: str) -> Any:
     # Chroma's client has no timeout and no option for one, and it connects as it is built.
     httpx.get(f"{url.rstrip('/')}/api/v2/heartbeat", timeout=SERVER_SECONDS).raise_for_status()
-    client: Any = chromadb.HttpClient(url.rstrip("/"), settings=chromadb.Settings(anonymized_telemetry=False))
+    client: Any = chromadb.HttpClient(url.rstrip("/"), settings=ChromaSettings(anonymized_telemetry=False))
     client._server._session.timeout = SERVER_SECONDS
     return client
 
