@@ -27,7 +27,7 @@ _ASKS_FOR = {
     ),
     "escalate": pattern(
         rf"""escalat(?:e|ing|ion)|be escalated|call ?back|priority|^(?:\w+ )?{_PERSON}(?: please)?\W*$
-        |(?:open|raise|create|file|log|make|lodge|register|need)\w* (?:\S+ ){{0,3}}
+        |needs? a ticket|(?:open|raise|create|file|log|make|lodge|register)\w* (?:\S+ ){{0,3}}
         (?:ticket|case|complaint|claim)
         |(?:speak|talk|chat|connect|transfer|put|pass|hand|forward|flag|send)\w* (?:\S+ ){{0,6}}{_PERSON}
         |(?:contact|reach|get|give|want|need|demand|ask|have|loop|bring)\w* (?:\S+ ){{0,3}}{_PERSON}

@@ -346,6 +346,8 @@ conversations:
   - name: anger raises an open ticket
     turns: [escalate order 1002, "she is absolutely furious now"]
     tickets: [{priority: high}]
+  - name: help with a complaint is no request for a ticket
+    turns: [I need some help with a customer's complaint]
   - name: don't escalate
     turns: [{say: "no need to escalate, what's the status of 1003?", action: order_status}]
   - name: a refund and a ticket
