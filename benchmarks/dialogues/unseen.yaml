@@ -315,3 +315,6 @@ conversations:
       - {say: "refund the shipping on 48213", reply: ["5.95"], then: confirm}
       - "great, thanks for sorting that refund. off to lunch"
     refunds: [{order: "48213", amount: "5.95", status: to_pay}]
+  - name: chat before the question
+    turns:
+      - {say: "ugh mondays, phones wont stop. anyway how long is the pw reset link good for", reply: ["one hour|1 hour|an hour|60 minutes"]}
