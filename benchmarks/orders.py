@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 
 from backoffice.actors import OWNER
@@ -119,14 +120,9 @@ def _desk(home: Path) -> Desk:
 def _search_figure(usual: Desk, large: Desk) -> Figure:
     seconds = {}
     for kind, query in QUERIES.items():
-        # In turns, so that a busy moment slows both sizes.
-        rounds = [
-            [
-                median_seconds(lambda d=desk, q=query: d.orders.find(q, 11, partial=True))
-                for desk in (usual, large)
-            ]
-            for _ in range(7)
-        ]
+        # In turns, and the best of many, so that a busy moment counts for neither size.
+        searches = [partial(desk.orders.find, query, 13, partial=True) for desk in (usual, large)]
+        rounds = [[median_seconds(search, times=1) for search in searches] for _ in range(60)]
         seconds[kind] = [min(size) for size in zip(*rounds, strict=True)]
     worst = max(seconds, key=lambda kind: seconds[kind][1] / seconds[kind][0])
     before, after = seconds[worst]

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from sqlalchemy import Select, delete, exists, func, select, true, update
@@ -22,7 +22,7 @@ from backoffice.orders.tables import OrderRow, TermRow
 from backoffice.orders.terms import NAME_WORDS, code_term, email_term, number_key, pair_term, words
 from backoffice.orders.tracking import tracking_link
 
-LONGEST_QUERY = 500
+LONGEST_QUERY, PARTIAL_MATCHES = 500, 200
 PERSONAL = ("customer_name", "email", "country", "tracking_number", "tracking_url")
 
 
@@ -117,29 +117,23 @@ def _typed(text: str) -> str:
     return "".join(filter(str.isprintable, " ".join(text[:LONGEST_QUERY].split()))).strip()
 
 
-def _searches(query: str, partial: bool) -> list[Select[OrderRow]]:
+def _searches(query: str, partial: bool) -> Iterator[Select[OrderRow]]:
     """Each is one walk along an index, from the most exact to the least."""
     newest = select(OrderRow).order_by(OrderRow.sort_time.desc(), OrderRow.number.desc())
     if not query:
-        return [newest]
-    parts = words(query)[:NAME_WORDS]
+        yield newest
+        return
+    yield select(OrderRow).filter_by(key=number_key(query)).order_by(OrderRow.number != bare_number(query))
+    parts, whole = words(query)[:NAME_WORDS], email_term(query) if "@" in query else code_term(query)
     by_term = select(OrderRow).join(TermRow, TermRow.number == OrderRow.number)
     holders = by_term.order_by(TermRow.sort_time.desc(), TermRow.number.desc())
-    whole = email_term(query) if "@" in query else code_term(query)
-    searches = [
-        select(OrderRow)
-        .where(OrderRow.key == number_key(query))
-        .order_by(OrderRow.number != bare_number(query)),
-        holders.where(TermRow.term == whole),
-    ]
     if len(parts) > 1 and "@" not in query:
-        named = holders.where(TermRow.term == pair_term(parts[0], parts[-1]), *map(_also_has, parts[1:-1]))
-        searches.insert(1, named)
+        yield holders.where(TermRow.term == pair_term(parts[0], parts[-1]), *map(_also_has, parts[1:-1]))
+    yield holders.where(TermRow.term == whole)
     if partial and len(whole) >= 3:
         for start in dict.fromkeys([whole] if "@" in query else [" ".join(parts), email_term(query), whole]):
             begun = select(TermRow.number).where(TermRow.term >= start, TermRow.term < start + "\U0010ffff")
-            searches.append(newest.where(OrderRow.number.in_(begun.order_by(TermRow.term).limit(200))))
-    return searches
+            yield newest.where(OrderRow.number.in_(begun.order_by(TermRow.term).limit(PARTIAL_MATCHES)))
 
 
 def _also_has(word: str) -> Any:
