@@ -67,7 +67,10 @@ class Accounts:
             session.execute(delete(AttemptRow))
 
     def change_password(self, name: str, current: str, new: str, address: str) -> None:
-        self.sessions.verify(name, current, address)
+        try:
+            self.sessions.verify(name, current, address)
+        except Forbidden:
+            raise Forbidden("That is not your current password.") from None
         password_hash = hash_password(new)
         with self._db.write() as session:
             self._signed_out(session, name).password_hash = password_hash

@@ -33,7 +33,8 @@ def _empty(connection: Connection) -> None:
     names = [f'"{each.name}"' for each in Base.metadata.sorted_tables]
     # The ledger's triggers refuse to empty it.
     connection.exec_driver_sql("; ".join(f"ALTER TABLE {name} DISABLE TRIGGER USER" for name in names))
-    connection.exec_driver_sql(f"TRUNCATE {', '.join(names)}")
+    # The index of words is no table of `Base`: a trigger refills it from the turns.
+    connection.exec_driver_sql(f"TRUNCATE {', '.join(names)}, turn_words")
     connection.exec_driver_sql("; ".join(f"ALTER TABLE {name} ENABLE TRIGGER USER" for name in names))
 
 
