@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.widgets.analytics import details
-from pages.widgets.analytics.filters import choose_scope, export_menu
+from pages.widgets.analytics.filters import choose_scope
 from pages.widgets.analytics.overview import overview
 from pages.widgets.layout import empty_state, header
 from pages.widgets.session import current_actor, current_desk
@@ -18,17 +18,13 @@ TABS = {
 }
 
 current_actor().require_lead("see analytics")
-with st.container(horizontal=True, vertical_alignment="center"):
-    header("Analytics", "Is the assistant helping, and what should you fix?")
-    menu = st.container(width="content")
+header("Analytics", "Is the assistant helping, and what should you fix?")
 
 if not current_desk().conversations.search(limit=1):
     empty_state(
         "monitoring", "Nothing to count yet", "Ask a question in the chat, and its figures appear here."
     )
 elif scope := choose_scope():
-    with menu:
-        export_menu(scope)
     for tab, draw in zip(
         st.tabs(list(TABS), key="analytics_tab", on_change="rerun"), TABS.values(), strict=True
     ):

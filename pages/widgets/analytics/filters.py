@@ -33,7 +33,11 @@ def choose_scope() -> Scope | None:
                 key=f"analytics_{name}",
                 label_visibility="collapsed",
             )
-    return replace(scope, staff=chosen["staff"], specialist=chosen["specialist"], engine=chosen["engine"])
+        scope = replace(
+            scope, staff=chosen["staff"], specialist=chosen["specialist"], engine=chosen["engine"]
+        )
+        _export_menu(scope)
+    return scope
 
 
 def _choose_days(today: date) -> Scope | None:
@@ -61,7 +65,7 @@ def _choose_days(today: date) -> Scope | None:
     return Scope(today - timedelta(days=length - 1) if length else None, today)
 
 
-def export_menu(scope: Scope) -> None:
+def _export_menu(scope: Scope) -> None:
     reports, days = current_desk().reports, f"{scope.first or 'start'}-to-{scope.last}"
     sheets = {
         "figures": ("All figures (CSV)", lambda: report_csv(reports.report(scope))),
