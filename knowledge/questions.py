@@ -82,9 +82,10 @@ _SYNONYM = re.compile(
 _SEND_BACK = re.compile(r"\b(?:send|ship|post|mail|bring)((?: \w+){0,3}) back\b", re.IGNORECASE)
 
 
-def topic(text: str) -> set[str]:
+@lru_cache(maxsize=4096)
+def topic(text: str) -> frozenset[str]:
     """The stems that say what a text is about."""
-    return set(stems(text)) - FILLER
+    return frozenset(stems(text)) - FILLER
 
 
 def standard(text: str) -> str:
@@ -121,7 +122,8 @@ def respell(question: str, keywords: Keywords, english: Container[str]) -> str:
         if len(word) < 6:  # One other letter in a short word is more often a name than a slip.
             known = [other for other in known if len(other) != len(word) or sorted(other) == sorted(word)]
         nearest = process.extractOne(word, known, scorer=OSA.distance, score_cutoff=1 + (len(word) > 8))
-        return nearest[0] if nearest else match[0]
+        swaps = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(1, len(word) - 1))
+        return nearest[0] if nearest else next((swap for swap in swaps if swap in english), match[0])
 
     return _WORD.sub(written_out, " ".join(question.split())[:MAX_CHARACTERS])
 

@@ -124,11 +124,12 @@ def _in_list(item: Statement, parts: list[Statement]) -> set[Statement]:
     return lead | set(parents[-1:]) | _within(children, ROOM)
 
 
-def _unasked_entries(chosen: set[Statement], terms: set[str]) -> set[Statement]:
+def _unasked_entries(chosen: set[Statement], terms: frozenset[str]) -> set[Statement]:
     """Rows and listed names look alike to the reranker. Where the question names some, the rest go."""
-    names = [part for part in chosen if part.kind == "item" and len(part.text.split()) <= 8]
-    entries = [part for part in chosen if part.kind == "row"] or (names if len(names) >= LONG_LIST else [])
-    shared = {part: len(terms & topic(part.text)) for part in entries}
+    names = {part for part in chosen if part.kind == "item" and len(part.text.split()) <= 8}
+    if len(names) >= LONG_LIST and (asked := {part for part in names if topic(part.text) <= terms}):
+        return names - asked
+    shared = {part: len(terms & topic(part.text)) for part in chosen if part.kind == "row"}
     return {part for part, count in shared.items() if count < max(shared.values())}
 
 

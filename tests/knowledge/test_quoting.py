@@ -34,6 +34,13 @@ def test_an_item_of_a_long_list_comes_with_its_lead_in():
     )
 
 
+def test_a_long_list_of_names_is_cut_to_the_one_asked_about():
+    text = (
+        "We charge tax in:\n\n- Alaska (towns charge tax)\n- Iowa\n- Ohio\n- Texas\n- Utah\n- Maine\n- Idaho"
+    )
+    assert quote_of(text, "We", question="do we charge tax in Texas") == "We charge tax in:\n\n- Texas"
+
+
 def test_a_lead_in_brings_its_list():
     text = "These can't be returned:\n\n- Gift cards\n- Food"
     assert quote_of(f"{text}\n\n{PADDING}", "returned") == text

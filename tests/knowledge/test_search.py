@@ -27,6 +27,7 @@ def approve(shop):
         ("wats the refnud polcy", "30 days"),
         ("can they send back a sale item?", "Other sale items"),
         ("do we ship to Norway", "don't ship to other countries"),
+        ("do we ship to brzail", "don't ship to other countries"),
         ("how much is shipping to Germany", "$24.00"),
         ("hw much is expres shiping", "$14.95"),
         ("knife warranty", "5 years"),
