@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import UTC, datetime
+from importlib.util import find_spec
 from typing import Any, ClassVar
 
 from sqlalchemy import (
@@ -20,6 +21,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import DeclarativeBase, Session
+
+from backoffice.errors import Unavailable
 
 BUSY_SECONDS = 120
 
@@ -64,6 +67,10 @@ class Database:
         if self.is_sqlite:
             options: dict[str, Any] = {"connect_args": {"timeout": BUSY_SECONDS}}
         else:
+            if not find_spec("psycopg"):
+                raise Unavailable(
+                    'PostgreSQL needs its driver. In the checkout, run: pip install ".[postgres]"'
+                )
             address = address.set(drivername="postgresql+psycopg")
             options = {"connect_args": {"connect_timeout": 10}, "pool_pre_ping": True}
         # Parameters hold customers' words, which must not reach a log inside an exception.

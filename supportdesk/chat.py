@@ -76,6 +76,20 @@ def with_records(desk: Desk, turn: StoredTurn) -> Turn:
     )
 
 
+def current_draft(turn: StoredTurn, refunds: Sequence[Refund]) -> str | None:
+    """So that nobody sends "we're reviewing your request" once it has been decided."""
+    decided = [
+        refund
+        for refund in refunds
+        if refund.id in turn.refund_ids and refund.decided_at and refund.decided_at > turn.at
+    ]
+    if not (turn.draft and decided):
+        return turn.draft
+    from agent.builtin.orders import brought_up_to_date
+
+    return brought_up_to_date(turn.draft, decided)
+
+
 def rehearse(desk: Desk, message: str) -> Answer:
     """What the agent would answer. Nothing is stored."""
     return desk.assistant.answer(Request(admit(message), OWNER), lambda _: None).answer

@@ -7,10 +7,12 @@ from difflib import get_close_matches
 
 from dotenv import dotenv_values
 from pydantic import BaseModel
+from sqlalchemy import text
 from sqlalchemy.exc import DatabaseError
 
 from backoffice.actors import OWNER
 from backoffice.errors import Refusal
+from backoffice.schema import DAMAGED
 from backoffice.settings import PREFIX, Settings, load_settings
 from supportdesk import relay
 from supportdesk.desk import Desk
@@ -87,21 +89,15 @@ def _models(settings: Settings) -> str:
 
 
 def _database(settings: Settings) -> str:
-    damaged = "The database is damaged. Bring back a backup with `supportdesk restore FILE --overwrite`."
-    try:
-        with Desk(settings) as desk, desk.db.read() as session:
-            if (
-                desk.db.is_sqlite
-                and session.connection().exec_driver_sql("PRAGMA quick_check").scalar() != "ok"
-            ):
-                raise Refusal(damaged)
-            kind = "SQLite" if desk.db.is_sqlite else "PostgreSQL"
-            return (
-                f"{kind}, up to date. Documents: {desk.documents.count():,}; orders: {desk.orders.count():,}."
-            )
-    except DatabaseError:
-        unreachable = "The database doesn't answer. Check its server, and SUPPORTDESK_DATABASE_URL."
-        raise Refusal(unreachable if settings.database_url else damaged) from None
+    with Desk(settings) as desk, desk.db.read() as session:
+        try:
+            sound = not desk.db.is_sqlite or session.scalar(text("PRAGMA quick_check")) == "ok"
+        except DatabaseError:
+            sound = False
+        if not sound:
+            raise Refusal(DAMAGED)
+        kind = "SQLite" if desk.db.is_sqlite else "PostgreSQL"
+        return f"{kind}, up to date. Documents: {desk.documents.count():,}; orders: {desk.orders.count():,}."
 
 
 @relay.job

@@ -3,8 +3,8 @@
 from backoffice.actors import OWNER
 from backoffice.checks.records import Expectation
 from backoffice.conversations.answers import Answer
-from backoffice.database import Base
 from backoffice.refunds.records import Wanted
+from backoffice.schema import all_tables
 from tests.orders import add_order
 
 
@@ -12,7 +12,7 @@ def dump(db, tables=None):
     with db.read() as session:
         return {
             table.name: session.execute(table.select().order_by(*table.primary_key)).all()
-            for table in tables or Base.metadata.sorted_tables
+            for table in tables or all_tables().sorted_tables
         }
 
 

@@ -1,5 +1,7 @@
 """What to tell a customer about orders, refunds and tickets."""
 
+from collections.abc import Sequence
+
 from agent.context import Quote, TurnContext
 from agent.tools import facts
 from agent.understanding.english import pattern
@@ -34,6 +36,7 @@ _REFUNDS = {
     "to_pay": _CONFIRMED + ", and we'll pay it shortly.",
     "processing": _CONFIRMED + ", and the payment is being processed.",
     "failed": _CONFIRMED + ", but the payment didn't go through. We're looking into it.",
+    "rejected": "We've reviewed your request, and I'm sorry to say that we can't refund {what}.",
     "paid": "We have paid your refund of {amount} for {what}.",
 }
 
@@ -92,6 +95,14 @@ def order_news(context: TurnContext, order: Order) -> str:
 
 def refund_news(refund: Refund) -> str:
     return _REFUNDS.get(refund.status, "").format(amount=refund.amount, what=facts.covering(refund))
+
+
+def brought_up_to_date(draft: str, decided: Sequence[Refund]) -> str | None:
+    """A draft written before its refunds were decided, with the outcome between its greeting and signature."""
+    if not (told := [refund for refund in decided if refund.order in draft]):
+        return draft
+    paragraphs, news = draft.split("\n\n"), list(filter(None, map(refund_news, told)))
+    return "\n\n".join([paragraphs[0], *news, paragraphs[-1]]) if news and len(paragraphs) > 2 else None
 
 
 def quote_news(quote: Quote) -> str:

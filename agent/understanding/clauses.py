@@ -31,10 +31,13 @@ _BETWEEN = r"""(?:want\w*|needs?|ask\w*|request\w*|looking|interested|like|wish|
     |an?|the|any|you|us|we|me|her|him|them|it|this|that|my|his|their|really|actually|yet|even|ever|please
     |full|order|#?\w*\d\w*)"""
 _DEEDS = r"(?:refund\w*|cancel\w*|escalat\w+|ticket|money back|return(?:ing)?|manager|human|reimburs\w+)"
+CALLED_OFF = pattern(
+    r"(?:cancel|withdraw|undo|stop|drop|scrap|scratch|remove|void) (?:the|that|this|my) (?:refund|cancellation)"
+)
 _DENIAL = pattern(
     rf"""{_NO}(?:(?: \w+){{1,4}} n?or)?(?: {_BETWEEN}){{0,6}} {_DEEDS}
     |{_DEEDS} (?:is |are )?(?:not|isn't|no longer) (?:needed|necessary|wanted|required)
-    |(?:cancel|withdraw|undo|stop|drop|scrap) (?:the|that|this|my) (?:refund|cancellation)
+    |{CALLED_OFF.pattern}
     |^not (?:the|order|for|#?\w*\d\w*)"""
 )
 _NEAR_DENIAL = pattern(rf"(?:no|not|never|nobody|(?!can)\w+n't)(?: \w+){{0,3}} {_DEEDS}")

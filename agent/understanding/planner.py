@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from agent.context import TurnContext
 from agent.understanding import answers
+from agent.understanding.clauses import CALLED_OFF
 from agent.understanding.continuing import continued
 from agent.understanding.english import content
 from agent.understanding.memory import on_meeting
@@ -73,7 +74,8 @@ def _fresh(reading: Reading) -> list[Wish]:
             return [Wish(intent, text)]
     if reading.only_identifies:
         return [Wish("order_status", text)]
-    if not reading.wishes:
+    instead = any(wish.intent in _WRITING and wish.clear for wish in reading.wishes)
+    if not reading.wishes or (CALLED_OFF.search(text) and not instead):
         return [Wish("declined", text)]
     empty = not content(text) or _KEYBOARD_MASH.fullmatch(text)
     return [Wish("unclear", text)] if empty and reading.wishes[0].intent == "knowledge" else reading.wishes

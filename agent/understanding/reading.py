@@ -17,6 +17,10 @@ _POINTING = pattern(
     r"""orders?|number|no|nr|id|ref|e-?mail|address|name|surname|under|customer|sorry|oops|meant?|try|think
     |found|actually|placed|used|thanks|thank"""
 )
+_LOOKING_UP = pattern(
+    r"""look\w*|find|search|pull|bring|show|list|check|see|open|buy|bought|ordered|purchas\w+|history|account
+    |recent\w*|latest|last|past|previous|record|file|details?"""
+)
 _ANOTHER = pattern(r"(?:an|another|a different|a new|other) (?:order|customer)|a customer|customers")
 
 
@@ -63,7 +67,15 @@ class Reading:
             return not self.other_words and not re.search(
                 r"(?i)\b(?:where|when|how much|can|not)\b", self.text
             )
-        return len(self.other_words) in (2, 3) and self.is_a_name
+        return self._looks_up_a_customer or (len(self.other_words) in (2, 3) and self.is_a_name)
+
+    @property
+    def _looks_up_a_customer(self) -> bool:
+        """Such as "what has Ann Lee bought?"."""
+        rest = set(content(_LOOKING_UP.sub(" ", " ".join(self.other_words)))) - {"s"}
+        if len(rest) > 3 or not self.customer or not rest <= set(content(self.customer)):
+            return False
+        return "order" in self.text.lower() or is_customer(self.customer, self.context.orders)
 
     @property
     def is_a_name(self) -> bool:
@@ -72,6 +84,10 @@ class Reading:
     @property
     def story(self) -> list[str]:
         return self.recalled + [clause.text for clause in self.clauses if not clause.denied]
+
+    @property
+    def denials(self) -> list[str]:
+        return [clause.text for clause in self.clauses if clause.denied]
 
     def recall(self, text: str) -> None:
         self.recalled = [clause.text for clause in clauses_of(text) if not clause.denied]

@@ -3,11 +3,12 @@
 import re
 from typing import Any
 
+from agent.understanding.amounts import sums_in
 from agent.understanding.english import pattern
 from agent.understanding.items import count_in
 from agent.understanding.reading import Reading
 from agent.understanding.reasons import refund_reason
-from agent.understanding.scope import Scope, scope_of
+from agent.understanding.scope import Scope, scope_of, without
 from agent.understanding.wishes import Wish
 from backoffice.orders.records import Order
 from backoffice.refunds.records import UNDECIDED, Refund
@@ -34,6 +35,7 @@ def refund_arguments(wish: Wish, part: str, order: Order, reading: Reading) -> d
         return {"order": order.number, "cancel": True, "check_only": only_asks}
 
     scope = scope_of(request, [text for text in story if text != request] if part == wish.text else [], order)
+    scope = without(scope, reading.without_numbers(". ".join(reading.denials)), order)
     if earlier := _open_proposal(reading, order):
         scope = _amended(scope, earlier, request, order)
     if scope.doubt and wish.intent != "eligibility":
@@ -64,8 +66,12 @@ def _amended(scope: Scope, earlier: Refund, text: str, order: Order) -> Scope:
     places = {item.name: item.position for item in order.items}
     items = {places[part.name]: part.quantity for part in earlier.parts if part.name in places}
     shipping, on_top = len(items) < len(earlier.parts), bool(_ON_TOP.search(text))
-    if len(items) == 1 and not scope.items and scope.amount is None and (count := count_in(text)):
-        scope = Scope(dict.fromkeys(items, count), shipping)
+    if len(items) == 1 and not scope.items and (count := count_in(text)):
+        # After a proposal for one mug, a bare "make it 3" counts mugs, if there are that many.
+        bought = next(item.quantity for item in order.items if item.position in items)
+        bare = scope.amount == count <= bought and not any(each.currencies for each in sums_in(text))
+        if scope.amount is None or (bare and not re.search(r"\d[.,]\d", text)):
+            scope = Scope(dict.fromkeys(items, count), shipping)
     if (scope.items or scope.shipping) and (on_top or ADDITION.search(text)):
         added = {at: units + on_top * items.get(at, 0) for at, units in scope.items.items()}
         return Scope(items | added, shipping or scope.shipping)

@@ -16,6 +16,9 @@ _SHIPPING = pattern(
 )
 _WITH_SHIPPING = re.compile(r"(?i)\w,? (?:including|incl\.?|plus|and|with|\+|&) (?:the )?(?:ship|post|deliv)")
 _WHOLE = pattern(r"full|fully|whole|entire|everything|all of it|the lot|the rest|remain\w+|what's left|^all$")
+_ALL_ITEMS = pattern(
+    r"(?:all|only|just) (?:of )?(?:the )?(?:items|goods|products)|(?:items|goods|products) only"
+)
 _EXCEPT = pattern(r"except(?: for)?|apart from|other than|minus|excluding|less the|without the")
 _PART = pattern(
     rf"""partial\w*|part of|some of|{COUNT} of|(?:only|just) (?:the|one|for)
@@ -55,11 +58,20 @@ def scope_of(request: str, story: list[str], order: Order) -> Scope:
         return Scope(units, shipping, doubt=named.doubt)
     if shipping and not _WITH_SHIPPING.search(request):
         return Scope(shipping=True)
+    if _ALL_ITEMS.search(request) and not shipping and order.items:
+        return Scope({item.position: item.quantity for item in order.items})
     if _WHOLE.search(request):
         return Scope(whole=True)
     told = _told(request, story, faults, order)
     told.shipping = shipping and bool(told.items)
     return told
+
+
+def without(scope: Scope, denial: str, order: Order) -> Scope:
+    """A refund of everything, less what "but not the shipping" or "don't refund the lamp" holds back."""
+    everything = scope.whole or not scope
+    held_back = _SHIPPING.search(denial) or _items(denial, order, loosely=False)
+    return _all_but(denial, order) if everything and held_back else scope
 
 
 def _priced(request: str, named: Scope, order: Order) -> Scope:

@@ -111,7 +111,11 @@ def _stands_out(wish: Wish, clause: Clause, guess: Guess, mentions: list[Mention
     if wish.intent == "knowledge":
         return clause.asks and bool(content(_PLEASANTRY.sub("", clause.text)))
     if wish.intent in _ASKS_FOR:
-        return bool(_ASKS_FOR[wish.intent].search(clause.text))
+        # The last verb of "when do we call it lost and refund?" is still part of the question.
+        trails = (
+            clause.text.endswith("?") and len(clause.text.split()) <= 2 and clause.text != clause.sentence
+        )
+        return bool(_ASKS_FOR[wish.intent].search(clause.text)) and not (trails and not mentions)
     if wish.intent in CHAT:
         return wish.intent == "recall" and guess.margin > SURE
     return guess.margin > SURE or any(mention.place.search(clause.text) for mention in mentions)

@@ -4,7 +4,8 @@ from typing import Any
 
 from sqlalchemy import JSON, Connection, LargeBinary, Table, Text, cast, column, func, select, table, text
 
-from backoffice.database import Base, Database
+from backoffice.database import Database
+from backoffice.schema import all_tables
 
 _BATCH = 2000
 _BATCH_OF_FILES = 4
@@ -12,7 +13,7 @@ _BATCH_OF_FILES = 4
 
 def kept_tables() -> list[Table]:
     """In foreign-key order. Sign-ins are left out, so that a restore revives none."""
-    return [each for each in Base.metadata.sorted_tables if each.info.get("backed_up", True)]
+    return [each for each in all_tables().sorted_tables if each.info.get("backed_up", True)]
 
 
 def copy_rows(source: Database, target: Database) -> None:
@@ -30,7 +31,7 @@ def copy_rows(source: Database, target: Database) -> None:
 def _empty(connection: Connection) -> None:
     if connection.dialect.name == "sqlite":
         return  # only ever a new file
-    names = [f'"{each.name}"' for each in Base.metadata.sorted_tables]
+    names = [f'"{each.name}"' for each in all_tables().sorted_tables]
     # The ledger's triggers refuse to empty it.
     connection.exec_driver_sql("; ".join(f"ALTER TABLE {name} DISABLE TRIGGER USER" for name in names))
     # The index of words is no table of `Base`: a trigger refills it from the turns.

@@ -12,10 +12,10 @@ from sqlalchemy import exists, select
 from sqlalchemy.exc import DatabaseError
 
 from backoffice.backups.copying import copy_rows, kept_tables
-from backoffice.backups.saving import DATABASE, OWNERS_FILES, back_up, copy_sqlite, owners_files
-from backoffice.database import Base, Database, now
+from backoffice.backups.saving import DATABASE, OWNERS_FILES, back_up, owners_files
+from backoffice.database import Database, now
 from backoffice.errors import Conflict, Refusal
-from backoffice.schema import migrate
+from backoffice.schema import all_tables, copy_sqlite, migrate
 
 # The app writes these by merely starting.
 _BOOKKEEPING = ("document_revision", "order_revision", "tally_calendar")
@@ -65,7 +65,7 @@ def _unpack(file: Path, folder: Path) -> None:
     with closing(Database(f"sqlite:///{folder / DATABASE}")) as db:
         migrate(db)
         with db.write() as session:
-            for each in set(Base.metadata.sorted_tables) - set(kept_tables()):
+            for each in set(all_tables().sorted_tables) - set(kept_tables()):
                 session.execute(each.delete())
 
 

@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from backoffice.backups.copying import copy_rows
 from backoffice.database import Database
 from backoffice.errors import Conflict, Refusal
-from backoffice.schema import migrate
+from backoffice.schema import copy_sqlite, migrate
 
 DATABASE = "desk.sqlite"
 OWNERS_FILES = ("specialists.yaml", "prompts")
@@ -39,12 +39,6 @@ def back_up(db: Database, home: Path, file: Path) -> None:
 def owners_files(home: Path) -> Iterator[Path]:
     for name in OWNERS_FILES:
         yield from filter(Path.is_file, (home / name, *(home / name).rglob("*")))
-
-
-def copy_sqlite(source: Path, target: Path) -> None:
-    """One consistent state, with no wait for writers and without the pages that deleted rows left."""
-    with closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as connection:
-        connection.execute("VACUUM INTO ?", (str(target),))
 
 
 def _take_snapshot(db: Database, snapshot: Path) -> None:

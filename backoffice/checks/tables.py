@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
+from backoffice.conversations.tables import TurnRow
 from backoffice.database import Base
 
 
@@ -20,6 +21,6 @@ class CheckRow(Base):
     tool: Mapped[str]
     saved_by: Mapped[str]
     saved_at: Mapped[datetime]
-    turn: Mapped[int | None] = mapped_column(ForeignKey("turns.id", ondelete="SET NULL"), unique=True)
+    turn: Mapped[int | None] = mapped_column(ForeignKey(TurnRow.id, ondelete="SET NULL"), unique=True)
     latest: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     before: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))

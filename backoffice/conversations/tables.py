@@ -1,4 +1,4 @@
-"""Conversations, their turns, and the index of their words."""
+"""Conversations and their turns. Triggers, made by the migrations, index their words in `turn_words`."""
 
 from datetime import datetime
 from typing import Any
@@ -82,45 +82,3 @@ class NoteRow(Base):
     conversation: Mapped[str] = mapped_column(ForeignKey("conversations.id", ondelete="CASCADE"), index=True)
     at: Mapped[datetime]
     text: Mapped[str]
-
-
-def unaccented(sql: str) -> str:
-    return rf"regexp_replace(normalize({sql}, NFD), '[\u0300-\u036f]', '', 'g')"
-
-
-# Without accents and split at punctuation, as SQLite's tokenizer has it.
-_WORDS = unaccented("new.message || ' ' || new.reply || ' ' || new.order_numbers")
-_VECTOR = f"to_tsvector('english', regexp_replace({_WORDS}, '[!-/:-@[-`{{-~]', ' ', 'g'))"
-
-_ADD = """INSERT INTO turn_words (rowid, message, reply, order_numbers)
-    VALUES (new.id, new.message, new.reply, new.order_numbers);"""
-_DROP = """INSERT INTO turn_words (turn_words, rowid, message, reply, order_numbers)
-    VALUES ('delete', old.id, old.message, old.reply, old.order_numbers);"""
-
-DDL: dict[str, list[str]] = {
-    "sqlite": [
-        """CREATE VIRTUAL TABLE IF NOT EXISTS turn_words USING fts5(message, reply, order_numbers,
-            content='turns', content_rowid='id', columnsize=0,
-            tokenize='porter unicode61 remove_diacritics 2')""",
-        f"CREATE TRIGGER IF NOT EXISTS turn_words_insert AFTER INSERT ON turns BEGIN {_ADD} END",
-        f"CREATE TRIGGER IF NOT EXISTS turn_words_delete AFTER DELETE ON turns BEGIN {_DROP} END",
-        f"""CREATE TRIGGER IF NOT EXISTS turn_words_update
-            AFTER UPDATE OF message, reply, order_numbers ON turns BEGIN {_DROP} {_ADD} END""",
-    ],
-    "postgresql": [
-        # Stored, because a plan that skips an index on the expression would parse every turn it passes.
-        "CREATE TABLE IF NOT EXISTS turn_words (id integer PRIMARY KEY, words tsvector NOT NULL)",
-        "CREATE INDEX IF NOT EXISTS turn_words_index ON turn_words USING gin (words) WITH (fastupdate = off)",
-        f"""CREATE OR REPLACE FUNCTION turn_words_follow() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-            IF tg_op = 'TRUNCATE' THEN TRUNCATE turn_words; END IF;
-            IF tg_op IN ('UPDATE', 'DELETE') THEN DELETE FROM turn_words WHERE id = old.id; END IF;
-            IF tg_op IN ('UPDATE', 'INSERT') THEN INSERT INTO turn_words VALUES (new.id, {_VECTOR}); END IF;
-            RETURN NULL;
-        END $$""",
-        """CREATE OR REPLACE TRIGGER turn_words_change
-            AFTER INSERT OR DELETE OR UPDATE OF message, reply, order_numbers ON turns
-            FOR EACH ROW EXECUTE FUNCTION turn_words_follow()""",
-        """CREATE OR REPLACE TRIGGER turn_words_truncate AFTER TRUNCATE ON turns
-            EXECUTE FUNCTION turn_words_follow()""",
-    ],
-}

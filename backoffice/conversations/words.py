@@ -7,10 +7,11 @@ from typing import Literal
 from sqlalchemy import func, select, text
 from sqlalchemy.orm import Session
 
-from backoffice.conversations.tables import TurnRow, unaccented
+from backoffice.conversations.tables import TurnRow
 
 Match = Literal["all", "prefix", "phrase"]
 MAX_WORDS = 20
+_UNACCENTED = r"regexp_replace(normalize(:query, NFD), '[\u0300-\u036f]', '', 'g')"
 PAGE = 100
 FIRST_STRETCH = 1000
 
@@ -20,7 +21,7 @@ _SQLITE = text(f"""
 """)
 _POSTGRES = text(f"""
     SELECT id, conversation FROM turns WHERE id IN (
-        SELECT id FROM turn_words WHERE words @@ to_tsquery('english', {unaccented(":query")})
+        SELECT id FROM turn_words WHERE words @@ to_tsquery('english', {_UNACCENTED})
         AND id > :oldest AND id <= :newest ORDER BY id DESC LIMIT {PAGE}
     ) ORDER BY id DESC
 """)

@@ -5,6 +5,7 @@ from datetime import datetime
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
+from backoffice.conversations.tables import TurnRow
 from backoffice.database import Base
 
 
@@ -29,7 +30,7 @@ class AskingRow(Base):
     __tablename__ = "gap_askings"
     __table_args__ = (Index("ix_gap_askings_gap", "gap", "turn"),)
 
-    turn: Mapped[int] = mapped_column(ForeignKey("turns.id", ondelete="CASCADE"), primary_key=True)
+    turn: Mapped[int] = mapped_column(ForeignKey(TurnRow.id, ondelete="CASCADE"), primary_key=True)
     at: Mapped[datetime]
     question: Mapped[str]
     gap: Mapped[int | None] = mapped_column(ForeignKey("gaps.id", ondelete="CASCADE"))  # None until grouped

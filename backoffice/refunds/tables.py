@@ -1,4 +1,4 @@
-"""Refunds, and a ledger that the database itself keeps append-only."""
+"""Refunds, and a ledger that triggers, made by the migrations, keep append-only."""
 
 from datetime import datetime
 from typing import Any
@@ -73,31 +73,3 @@ class LedgerRow(Base):
     rule: Mapped[str]
     note: Mapped[str]
     sample: Mapped[bool]
-
-
-# Two changes are let through: emptying a note, to erase a customer, and removing the sample shop.
-_FIXED = "id, at, actor, refund_id, order_number, step, status, amount, currency, rule, sample"
-_REFUSED = "'The refund ledger is append-only.'"
-_GUARDS = {
-    "no_change": (f"UPDATE OF {_FIXED}", "TRUE"),
-    "no_rewording": ("UPDATE OF note", "NEW.note <> ''"),
-    "no_removal": ("DELETE", "NOT OLD.sample"),
-}
-DDL: dict[str, list[str]] = {
-    "sqlite": [
-        f"CREATE TRIGGER IF NOT EXISTS refund_ledger_{name} BEFORE {event} ON refund_ledger "
-        f"WHEN {condition} BEGIN SELECT RAISE(ABORT, {_REFUSED}); END"
-        for name, (event, condition) in _GUARDS.items()
-    ],
-    "postgresql": [
-        "CREATE OR REPLACE FUNCTION refund_ledger_refuse() RETURNS trigger LANGUAGE plpgsql "
-        f"AS $$ BEGIN RAISE integrity_constraint_violation USING MESSAGE = {_REFUSED}; END $$",
-        *(
-            f"CREATE OR REPLACE TRIGGER refund_ledger_{name} BEFORE {event} ON refund_ledger "
-            f"FOR EACH ROW WHEN ({condition}) EXECUTE FUNCTION refund_ledger_refuse()"
-            for name, (event, condition) in _GUARDS.items()
-        ),
-        "CREATE OR REPLACE TRIGGER refund_ledger_no_emptying BEFORE TRUNCATE ON refund_ledger "
-        "EXECUTE FUNCTION refund_ledger_refuse()",
-    ],
-}

@@ -8,18 +8,19 @@ from backoffice.preferences import Shop
 from pages.widgets.session import current_desk
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
-# Streamlit finds links, emoji codes, icons and arrows after escapes are resolved. A word joiner,
-# which has no width, breaks each of those patterns.
+# Streamlit finds links, emoji codes, icons and arrows after escapes are resolved. An empty directive
+# breaks each of those patterns, and leaves nothing in what is shown or copied.
 _FOUND_LATER = re.compile(
     r"(?<=:)(?=[\w/+-])(?!\d\d\b)|(?<=www)(?=\.)|(?<=\w)(?=@\w)|(?<=[-<>~])(?=[->=])", re.I
 )
+_BREAK = ":gray[]"
 _LIST_ITEM = re.compile(r"[-*•] +(.*)")
 
 
 def plain(text: object) -> str:
     """Markdown that shows `text` as typed, line breaks included."""
-    lines = (_FOUND_LATER.sub("\u2060", line.strip()) for line in str(text).splitlines())
-    return "  \n".join(_PUNCTUATION.sub(r"\\\g<0>", line) for line in lines)
+    lines = (_FOUND_LATER.split(line.strip()) for line in str(text).splitlines())
+    return "  \n".join(_BREAK.join(_PUNCTUATION.sub(r"\\\g<0>", part) for part in line) for line in lines)
 
 
 def prose(text: str) -> str:

@@ -9,7 +9,7 @@ import streamlit as st
 
 from backoffice.conversations.records import Conversation, Note, StoredTurn
 from backoffice.errors import NotFound
-from backoffice.refunds.records import UNDECIDED
+from backoffice.refunds.records import UNDECIDED, Refund
 from pages.widgets import turns
 from pages.widgets.orders import order_card
 from pages.widgets.refunds import refund_card
@@ -30,7 +30,8 @@ def transcript(conversation: Conversation) -> StoredTurn:
     count = st.session_state.get(key, SHOWN)
     shown = desk.conversations.turns(conversation.id, last=count)
     notes = [note for note in desk.conversations.notes(conversation.id) if note.at >= shown[0].at]
-    cards = _cards(conversation, shown)
+    refunds = desk.refunds.of_conversation(conversation.id)
+    cards = _cards(conversation, shown, refunds)
     with st.container(key="earlier"):
         if conversation.turn_count > len(shown):
             label = f"Show earlier messages ({conversation.turn_count - len(shown)})"
@@ -41,7 +42,7 @@ def transcript(conversation: Conversation) -> StoredTurn:
             card()
     for turn, following in zip(shown, [*shown[1:], None], strict=True):
         with st.container(key=f"exchange-{turn.id}"):
-            _turn(turn, cards[turn.id])
+            _turn(turn, cards[turn.id], refunds)
             _notes(notes, turn.at, following and following.at)
     return shown[-1]
 
@@ -50,7 +51,7 @@ def _show(key: str, count: int) -> None:
     st.session_state[key] = count
 
 
-def _turn(turn: StoredTurn, cards: Sequence[Callable[[], None]]) -> None:
+def _turn(turn: StoredTurn, cards: Sequence[Callable[[], None]], refunds: Sequence[Refund]) -> None:
     turns.message(turn)
     with st.chat_message("assistant", avatar=turns.AVATAR), st.container(gap="xsmall"):
         if turn.status == "running":
@@ -60,7 +61,7 @@ def _turn(turn: StoredTurn, cards: Sequence[Callable[[], None]]) -> None:
         turns.reply(turn)
         for card in cards:
             card()
-        turns.after_reply(turn)
+        turns.after_reply(turn, refunds)
 
 
 def _stop(turn: StoredTurn) -> None:
@@ -75,7 +76,7 @@ def _notes(notes: Sequence[Note], since: datetime, until: datetime | None) -> No
             )
 
 
-def _cards(conversation: Conversation, shown: Sequence[StoredTurn]) -> Cards:
+def _cards(conversation: Conversation, shown: Sequence[StoredTurn], refunds: Sequence[Refund]) -> Cards:
     """Each record has one card, at the last turn that speaks of it. Under None are earlier, open ones."""
     desk = current_desk()
     cards: Cards = {None: []} | {turn.id: [] for turn in shown}
@@ -89,7 +90,7 @@ def _cards(conversation: Conversation, shown: Sequence[StoredTurn]) -> Cards:
     looked_up = [turn for turn in lookups if len(turn.orders) <= MOST_ORDER_CARDS]
     for number, turn_id in {number: turn.id for turn in looked_up for number in turn.orders}.items():
         cards[turn_id].append(partial(_order, number))
-    for refund in desk.refunds.of_conversation(conversation.id):
+    for refund in refunds:
         at = place(lambda turn: turn.refund_ids, refund.id, refund.proposed_at)
         if at or refund.status in UNDECIDED:
             cards[at].append(partial(refund_card, refund))

@@ -8,6 +8,7 @@ from agent.builtin.echo import echoes
 from agent.request import Words
 from backoffice.conversations.answers import ToolUse
 from backoffice.conversations.records import StoredTurn
+from backoffice.refunds.records import Refund
 from pages.widgets.draft import draft
 from pages.widgets.feedback import feedback
 from pages.widgets.session import current_desk
@@ -47,9 +48,9 @@ def reply(turn: StoredTurn) -> None:
         sources(f"turn-{turn.id}", turn.sources, turn.closest)
 
 
-def after_reply(turn: StoredTurn) -> None:
-    if turn.draft:
-        draft(f"draft-{turn.id}", turn.draft, folded=echoes(turn.reply, turn.draft))
+def after_reply(turn: StoredTurn, refunds: Sequence[Refund]) -> None:
+    if text := chat.current_draft(turn, refunds):
+        draft(f"draft-{turn.id}", text, folded=echoes(turn.reply, text))
     if turn.status == "done":
         feedback(turn)
 

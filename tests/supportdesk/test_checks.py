@@ -12,8 +12,9 @@ from backoffice.checks.files import read_checks
 from backoffice.checks.records import Expectation, judge
 from backoffice.checks.store import Checks
 from backoffice.conversations.answers import Answer
-from backoffice.database import Base, now
+from backoffice.database import now
 from backoffice.errors import Forbidden, Refusal
+from backoffice.schema import all_tables
 from supportdesk import ROOT
 from supportdesk.chat import ask
 from supportdesk.checks import run_checks
@@ -37,7 +38,7 @@ def row_counts(db):
     with db.read() as session:
         return {
             name: session.scalar(select(func.count()).select_from(t))
-            for name, t in Base.metadata.tables.items()
+            for name, t in all_tables().tables.items()
         }
 
 

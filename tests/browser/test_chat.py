@@ -1,0 +1,141 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from backoffice.reports.scope import Scope
+from tests.browser.app import App, ask, send, settle
+from tests.model_standin import ModelStandin
+from tests.orders import add_order
+
+POLICY = "# Repairs\n\nSharpening a knife costs $7.50 and takes 4 working days.\n"
+
+
+def conversation_of(page):
+    return re.search(r"conversation=(\w+)", page.url)[1]
+
+
+def rate(turn, thumb):
+    turn.get_by_role("radio", name=f"Thumbs {thumb}").click()
+
+
+def ratings(app, page):
+    return [turn.rating for turn in app.desk.conversations.turns(conversation_of(page))]
+
+
+def eventually(page, condition):
+    for _ in range(300):
+        if condition():
+            return
+        page.wait_for_timeout(100)
+    raise AssertionError("It never happened")
+
+
+def test_a_days_work_survives_a_restart(demo, browser):
+    before = demo.desk.reports.report(Scope())
+    page = demo.open(browser, "/knowledge")
+    page.locator("input[type=file]").set_input_files(
+        {"name": "repairs.md", "mimeType": "text/markdown", "buffer": POLICY.encode()}
+    )
+    page.get_by_role("button", name="Add the document").click()
+    eventually(page, lambda: demo.desk.documents.named(["repairs.md"]))
+
+    page.get_by_role("link", name="Chat").click()
+    answer = ask(page, "How much does sharpening a knife cost?")
+    expect(answer).to_contain_text("$7.50")
+    expect(answer).to_contain_text("repairs.md")
+    answer.get_by_role("button", name="Copy draft").click()
+    assert "$7.50" in page.evaluate("navigator.clipboard.readText()")
+    expect(ask(page, "Where is order 12345?")).to_contain_text("Electric Kettle")
+    ask(page, "One of the mugs arrived cracked, please refund it").get_by_role(
+        "button", name="Confirm refund"
+    ).click()
+    expect(page.get_by_role("button", name="Mark paid")).to_be_visible()
+    escalation = ask(page, "He wants to talk to a manager")
+    [ticket] = demo.desk.tickets.of_conversation(conversation_of(page))
+    expect(escalation).to_contain_text(f"#{ticket.id}")
+    rate(answer, "up")
+    eventually(page, lambda: ratings(demo, page)[0])
+
+    demo.restart()
+    page.reload()
+    expect(answer).to_contain_text("$7.50")
+    expect(answer.get_by_role("radio", name="Thumbs up")).to_be_checked()
+    expect(page.get_by_role("button", name="Mark paid")).to_be_visible()
+    expect(escalation).to_contain_text(f"#{ticket.id}")
+    after = demo.desk.reports.report(Scope())
+    assert (after.turns, after.ratings.up) == (before.turns + 4, before.ratings.up + 1)
+    assert after.outcomes.escalated == before.outcomes.escalated + 1
+    page.get_by_role("link", name="Analytics").click()
+    expect(page.locator(".js-plotly-plot").first).to_be_visible()
+
+
+def test_each_rating_and_a_pending_refund_survive_a_reload(demo, browser):
+    page = demo.open(browser, role="agent")
+    first, second = (
+        ask(page, "Refund $19.99 of the $54.00 paid on order 12319"),
+        ask(page, "Do we take PayPal?"),
+    )
+    ask(page, "Thanks")
+    expect(first).to_contain_text("Refund $19.99 of the $54.00 paid")
+    for turn, thumb, stored in [
+        (first, "up", [True, None]),
+        (second, "down", [True, False]),
+        (first, "down", [False, False]),
+    ]:
+        rate(turn, thumb)
+        eventually(page, lambda stored=stored: ratings(demo, page)[:2] == stored)
+        page.keyboard.press("Escape")
+    page.reload()
+    for turn in (first, second):
+        expect(turn.get_by_role("radio", name="Thumbs down")).to_be_checked()
+    expect(page.get_by_role("button", name="Confirm refund")).to_have_count(1)
+    assert [refund.status for refund in demo.desk.refunds.of_order("12319")] == ["proposed"]
+
+
+def test_a_past_conversation_is_found_and_reopened(demo, browser):
+    page = demo.open(browser, role="agent")
+    page.get_by_placeholder("Search conversations").fill("descale")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="How do I descale the kettle?").click()
+    expect(page.get_by_test_id("stChatMessage")).to_contain_text("vinegar")
+    assert demo.desk.conversations.get(conversation_of(page)).title == "How do I descale the kettle?"
+
+
+@pytest.fixture(scope="module")
+def slow(chromium, tmp_path_factory):
+    """An app whose model takes some seconds over each reply."""
+    words = "I have looked at the order and " + "it is all in hand, " * 8 + "so that is that."
+    with (
+        ModelStandin(*[words] * 9, tokens_a_second=12) as model,
+        App(tmp_path_factory.mktemp("slow"), "serve", **model.environment) as app,
+    ):
+        add_order(app.desk.db, "1001")
+        yield app
+
+
+def test_a_click_a_reload_and_a_closed_tab_lose_nothing_and_run_no_tool_twice(slow, browser):
+    page = slow.open(browser)
+    first = ask(page, "Where is order 1001?")
+    send(page, "Please refund order 1001")
+    expect(page.get_by_text("Not checked yet")).to_be_visible()
+    rate(first, "down")
+    eventually(page, lambda: ratings(slow, page)[0] is False)
+    page.reload()
+    settle(page)
+    conversation = conversation_of(page)
+    page.close()
+
+    page = slow.open(browser, f"/?conversation={conversation}")
+    expect(page.get_by_role("button", name="Confirm refund")).to_be_visible()
+    turn = slow.desk.conversations.turns(conversation)[-1]
+    assert (turn.status, turn.reply.endswith("so that is that.")) == ("done", True)
+    assert [use.name for use in turn.tools].count("refund") == len(slow.desk.refunds.list()) == 1
+
+
+def test_after_stopping_a_reply_the_next_one_works(slow, browser):
+    page = slow.open(browser)
+    send(page, "Where is order 1001?")
+    page.get_by_test_id("stChatMessage").get_by_role("button", name="Stop").click()
+    expect(page.get_by_text("This reply was stopped.")).to_be_visible()
+    expect(ask(page, "Has order 1001 been paid?")).to_contain_text("so that is that.")
