@@ -4,6 +4,7 @@ from typing import Any, ClassVar, TypeVar
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, Field
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from backoffice.actors import Actor
@@ -32,6 +33,7 @@ class PreferenceRow(Base):
     value: Mapped[dict[str, Any]]
 
 
+_VALUE = select(PreferenceRow.value).where(PreferenceRow.key == bindparam("key"))  # read often, so built once
 Kind = TypeVar("Kind", bound=Preference)
 
 
@@ -40,15 +42,17 @@ class Preferences:
         self._db = db
 
     def get(self, kind: type[Kind]) -> Kind:
-        with self._db.read() as session:
-            row = session.get(PreferenceRow, kind.key)
-            return kind.model_validate(row.value if row else {})
+        return kind.model_validate(self._stored(kind) or {})
 
     def is_set(self, kind: type[Preference]) -> bool:
-        with self._db.read() as session:
-            return session.get(PreferenceRow, kind.key) is not None
+        return self._stored(kind) is not None
 
     def put(self, preference: Preference, actor: Actor) -> None:
         actor.require_lead("change settings")
         with self._db.write() as session:
             session.merge(PreferenceRow(key=preference.key, value=preference.model_dump(mode="json")))
+
+    def _stored(self, kind: type[Preference]) -> dict[str, Any] | None:
+        with self._db.read() as session:
+            session.flush()
+            return session.connection().scalar(_VALUE, {"key": kind.key})

@@ -33,6 +33,6 @@ def print_figures(figures: Iterable[Figure]) -> None:
         print(f"| {figure.what} | {figure.value} | {figure.target} | {met} | {figure.detail} |", flush=True)
 
 
-def run(measure: Callable[[Path | None], list[Figure]]) -> None:
+def run(measure: Callable[[Path | None], Iterable[Figure]]) -> None:
     """For `python -m benchmarks.NAME [DATA_FOLDER]`."""
     print_figures(measure(Path(sys.argv[1]) if len(sys.argv) > 1 else None))

@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, groupby, pairwise
+from itertools import chain, groupby
 
 from backoffice.documents.parsed import Piece
 from knowledge.readers.blocks import LONGEST_HEADING, QUESTION, Block
@@ -28,7 +28,8 @@ def split(blocks: list[Block], title: str) -> list[Piece]:
 
 def whole_text(blocks: list[Block]) -> str:
     """Markdown that reads back to the same passages, for showing, comparing and editing."""
-    parts, above = [], []
+    parts = []
+    above: list[Block] = []
     for headings, body in _sections(blocks):
         for depth, heading in enumerate(headings):
             if heading.text and not any(heading is shown for shown in above):
@@ -40,7 +41,7 @@ def whole_text(blocks: list[Block]) -> str:
 
 def render(blocks: list[Block]) -> str:
     parts = []
-    for before, block in pairwise([None, *blocks]):
+    for before, block in zip([None, *blocks], blocks, strict=False):
         tight = before and before.kind == block.kind and block.kind in ("item", "row")
         parts.append("\n" if tight else "\n\n")
         parts.append("  " * block.level + block.text if block.kind == "item" else block.text)

@@ -7,9 +7,9 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Literal
 
-from agent.request import Event, Exchange, Request, Result, ToolEnded, ToolStarted, Words
+from agent.request import Event, Exchange, Request, Result, Words
 from backoffice.actors import OWNER, Actor
-from backoffice.conversations.answers import Answer, ToolUse
+from backoffice.conversations.answers import Answer
 from backoffice.conversations.records import StoredTurn
 from backoffice.errors import Refusal, TooLarge
 from backoffice.masking import mask_cards
@@ -95,16 +95,6 @@ def rehearse(desk: Desk, message: str) -> Answer:
     return desk.assistant.answer(Request(admit(message), OWNER), lambda _: None).answer
 
 
-def steps(events: Sequence[Event]) -> list[ToolUse]:
-    """The tools so far. One that still runs is not `ok` and has no outcome."""
-    ended = [event.use for event in events if isinstance(event, ToolEnded)]
-    running = [event for event in events if isinstance(event, ToolStarted)]
-    for use in ended:
-        if started := next((event for event in running if event.name == use.name), None):
-            running.remove(started)
-    return ended + [ToolUse(name=event.name, arguments=event.arguments, ok=False) for event in running]
-
-
 def admit(message: str) -> str:
     if len(message) > LONGEST_MESSAGE:
         raise TooLarge(
@@ -124,7 +114,6 @@ class _Work:
         self._desk, self._live, self._request = desk, live, request
         self._began = time.perf_counter()
         self._first_words: float | None = None
-        self._tools: list[ToolUse] = []
 
     def run(self) -> None:
         try:
@@ -133,10 +122,10 @@ class _Work:
             request = replace(self._request, history=history, memory=memory, tokens_spent=spent)
             self._save(self._desk.assistant.answer(request, self._hear), "done")
         except Refusal as refusal:
-            self._save(Result(Answer(reply=str(refusal), tools=self._tools), {}), "failed")
+            self._save(Result(Answer(reply=str(refusal), tools=self._live.tools), {}), "failed")
         except Exception:
             log.exception("Turn %s failed", self._live.turn)
-            self._save(Result(Answer(reply=APOLOGY, tools=self._tools), {}), "failed")
+            self._save(Result(Answer(reply=APOLOGY, tools=self._live.tools), {}), "failed")
 
     def _save(self, result: Result, status: Literal["done", "failed"]) -> None:
         seconds = time.perf_counter() - self._began
@@ -150,10 +139,6 @@ class _Work:
         )
 
     def _hear(self, event: Event) -> None:
-        match event:
-            case Words() if self._first_words is None:
-                self._first_words = time.perf_counter() - self._began
-            case ToolStarted() | ToolEnded():
-                self._tools = steps([*self._live.events, event])
-                self._desk.conversations.save_progress(self._live.turn, self._tools)
+        if isinstance(event, Words) and self._first_words is None:
+            self._first_words = time.perf_counter() - self._began
         self._live.tell(event)

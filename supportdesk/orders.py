@@ -145,7 +145,9 @@ def _laid_out(desk: Desk, table: Table, chosen: Layout) -> Preview:
     shown = shown_by_cells(table, columns)
     choices = (remembered or Layout()).model_dump() | shown | chosen.model_dump(exclude_none=True)
     doubts = [doubt for name, doubt in guess.doubts.items() if name in kept and name not in given]
-    preview = Preview(table.signature, Layout(**choices | {"columns": columns}), guess.source, doubts)
+    preview = Preview(
+        table.signature, Layout.model_validate(choices | {"columns": columns}), guess.source, doubts
+    )
     either_or: list[Choice] = ["day_first", "decimal_comma"]
     preview.assumed = [name for name in either_or if choices[name] not in (None, shown.get(name))]
     return preview

@@ -5,7 +5,8 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 
-from agent.request import Event
+from agent.request import Event, ToolEnded, ToolStarted, Words
+from backoffice.conversations.answers import ToolUse
 from backoffice.conversations.store import Conversations
 from backoffice.errors import TooFast
 
@@ -13,7 +14,7 @@ log = logging.getLogger(__name__)
 
 THREADS = 64  # most of them wait for a language model
 MOST_WAITING = 500
-HEARTBEAT_SECONDS = 3
+HEARTBEAT_SECONDS = 1
 
 
 class LiveTurn:
@@ -25,6 +26,21 @@ class LiveTurn:
         self.events: list[Event] = []
         self.ended = False
         self._changed = threading.Condition()
+
+    @property
+    def words(self) -> str:
+        return "".join(event.text for event in self.events if isinstance(event, Words))
+
+    @property
+    def tools(self) -> list[ToolUse]:
+        """One that still runs is not `ok` and has no outcome."""
+        events = list(self.events)
+        ended = [event.use for event in events if isinstance(event, ToolEnded)]
+        running = [event for event in events if isinstance(event, ToolStarted)]
+        for use in ended:
+            if started := next((event for event in running if event.name == use.name), None):
+                running.remove(started)
+        return ended + [ToolUse(name=event.name, arguments=event.arguments, ok=False) for event in running]
 
     def tell(self, event: Event) -> None:
         with self._changed:
@@ -91,7 +107,7 @@ class Workers:
         """A turn whose heartbeat stops, because its process was killed, is marked interrupted."""
         while not self._closed.wait(HEARTBEAT_SECONDS):
             try:
-                if turns := list(self._live):
-                    self._conversations.heartbeat(turns)
+                if turns := list(self._live.values()):
+                    self._conversations.heartbeat({live.turn: live.tools for live in turns})
             except Exception:
                 log.exception("The heartbeat could not be saved")

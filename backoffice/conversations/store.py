@@ -1,7 +1,7 @@
 """The life of a turn, and what people say of it afterwards."""
 
 import uuid
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
@@ -97,14 +97,13 @@ class Conversations(Transcripts, Forgetting):
             self._index(session, row, answer)
             return StoredTurn.of(row)
 
-    def save_progress(self, turn_id: int, tools: Sequence[ToolUse]) -> None:
-        """A tool that is still running has `ok=False` and no outcome."""
-        progress = {"tools": [use.model_dump(mode="json") for use in tools]}
-        self._touch(TurnRow.id == turn_id, answer=progress)
-
-    def heartbeat(self, turn_ids: Collection[int]) -> None:
-        if turn_ids:
-            self._touch(TurnRow.id.in_(turn_ids))
+    def heartbeat(self, turns: Mapping[int, Sequence[ToolUse]]) -> None:
+        """Says that these turns are alive, with their tools so far."""
+        with self._db.write() as session:
+            for turn_id, tools in sorted(turns.items()):
+                progress = {"tools": [use.model_dump(mode="json") for use in tools]}
+                beat = update(TurnRow).where(TurnRow.id == turn_id, RUNNING)
+                session.connection().execute(beat.values(heartbeat_at=now(), answer=progress))
 
     def recover(self) -> int:
         """Marks the turns whose process died as interrupted."""
@@ -160,11 +159,6 @@ class Conversations(Transcripts, Forgetting):
         if session.scalar(select(TurnRow.id).where(RUNNING).filter_by(conversation=conversation).limit(1)):
             raise Conflict("A reply is still being written in this conversation. Wait for it, or stop it.")
         return thread
-
-    def _touch(self, which: ColumnElement[bool], **values: Any) -> None:
-        beat = update(TurnRow).where(which, RUNNING).values(heartbeat_at=now(), **values)
-        with self._db.write() as session:
-            session.execute(beat, execution_options={"synchronize_session": False})
 
     def _stop(self, status: str, *which: ColumnElement[bool]) -> bool:
         with self._db.write() as session:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import islice
 
 from sqlalchemy import ColumnElement, delete, func, select
@@ -60,7 +61,7 @@ class Documents:
             if not row:
                 raise NotFound(f"“{name}” has no version {version}.")
             pieces = [Piece(**piece) for piece in row.parsed["passages"]]
-            return Edition(name, row.format, row.original, Parsed(**row.parsed | {"passages": pieces}))
+            return Edition(name, row.format, row.original, replace(Parsed(**row.parsed), passages=pieces))
 
     def passages(self, ids: Iterable[int]) -> builtins.list[Passage]:
         """Those that are live, in the order given."""

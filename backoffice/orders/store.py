@@ -24,6 +24,12 @@ from backoffice.orders.tracking import tracking_link
 
 LONGEST_QUERY, PARTIAL_MATCHES = 500, 200
 PERSONAL = ("customer_name", "email", "country", "tracking_number", "tracking_url")
+_NEWEST = select(OrderRow).order_by(OrderRow.sort_time.desc(), OrderRow.number.desc())
+_HOLDERS = (
+    select(OrderRow)
+    .join(TermRow, TermRow.number == OrderRow.number)
+    .order_by(TermRow.sort_time.desc(), TermRow.number.desc())
+)
 
 
 class Orders:
@@ -119,21 +125,18 @@ def _typed(text: str) -> str:
 
 def _searches(query: str, partial: bool) -> Iterator[Select[OrderRow]]:
     """Each is one walk along an index, from the most exact to the least."""
-    newest = select(OrderRow).order_by(OrderRow.sort_time.desc(), OrderRow.number.desc())
     if not query:
-        yield newest
+        yield _NEWEST
         return
     yield select(OrderRow).filter_by(key=number_key(query)).order_by(OrderRow.number != bare_number(query))
     parts, whole = words(query)[:NAME_WORDS], email_term(query) if "@" in query else code_term(query)
-    by_term = select(OrderRow).join(TermRow, TermRow.number == OrderRow.number)
-    holders = by_term.order_by(TermRow.sort_time.desc(), TermRow.number.desc())
     if len(parts) > 1 and "@" not in query:
-        yield holders.where(TermRow.term == pair_term(parts[0], parts[-1]), *map(_also_has, parts[1:-1]))
-    yield holders.where(TermRow.term == whole)
+        yield _HOLDERS.where(TermRow.term == pair_term(parts[0], parts[-1]), *map(_also_has, parts[1:-1]))
+    yield _HOLDERS.where(TermRow.term == whole)
     if partial and len(whole) >= 3:
         for start in dict.fromkeys([whole] if "@" in query else [" ".join(parts), email_term(query), whole]):
             begun = select(TermRow.number).where(TermRow.term >= start, TermRow.term < start + "\U0010ffff")
-            yield newest.where(OrderRow.number.in_(begun.order_by(TermRow.term).limit(PARTIAL_MATCHES)))
+            yield _NEWEST.where(OrderRow.number.in_(begun.order_by(TermRow.term).limit(PARTIAL_MATCHES)))
 
 
 def _also_has(word: str) -> Any:

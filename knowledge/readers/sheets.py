@@ -31,7 +31,8 @@ def read_sheets(suffix: str, data: bytes) -> Reading:
 
 def _stacked(rows: Rows) -> Iterator[Rows]:
     """A sheet may hold several tables. After a gap, a row of labels between figures starts another."""
-    start, before = 0, []
+    start = 0
+    before: list[str] = []
     for index, row in enumerate(rows):
         if before and any(row) and not any(rows[index - 1]):
             top = index + (len(distinct(row)) == 1)  # under a title

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import streamlit as st
 
 from agent.builtin.echo import echoes
-from agent.request import Words
 from backoffice.conversations.answers import ToolUse
 from backoffice.conversations.records import StoredTurn
 from backoffice.refunds.records import Refund
@@ -60,8 +59,7 @@ def running(turn: StoredTurn) -> None:
     """Only watches: the turn goes on in its worker whatever happens to this page."""
     desk = current_desk()
     if live := desk.workers.live(turn.id):
-        events = list(live.events)
-        tools, words = chat.steps(events), "".join(event.text for event in events if isinstance(event, Words))
+        tools, words = live.tools, live.words
     else:
         stored = desk.conversations.turn(turn.id)
         if stored.status != "running":

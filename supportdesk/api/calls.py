@@ -33,7 +33,7 @@ class GuardedRoute(APIRoute):
 
         async def guarded(request: Request) -> Response:
             shown, desk = await _bearer(request), request.app.state.desk
-            actor = shown and await run_in_threadpool(self.identify, desk, shown.credentials)
+            actor = await run_in_threadpool(self.identify, desk, shown.credentials) if shown else None
             if not actor:
                 raise HTTPException(401, "Send a valid bearer token.", {"WWW-Authenticate": "Bearer"})
             REQUESTS.spend(desk, actor)

@@ -7,6 +7,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
+from starlette.routing import Match
 
 from backoffice.errors import Conflict, Forbidden, NotFound, Refusal, TooFast, TooLarge, Unavailable
 
@@ -61,12 +62,24 @@ def handle(api: FastAPI) -> None:
         return _problem(422, f"{'.'.join(map(str, first['loc']))}: {first['msg']}.")
 
     @api.exception_handler(HTTPException)
-    async def failed(_: Request, error: HTTPException) -> JSONResponse:
-        return _problem(error.status_code, error.detail, error.headers)
+    async def failed(request: Request, error: HTTPException) -> JSONResponse:
+        headers = {"Allow": _methods(api, request)} if error.status_code == 405 else error.headers
+        return _problem(error.status_code, error.detail, headers)
 
     @api.exception_handler(Exception)
     async def crashed(_: Request, __: Exception) -> JSONResponse:
         return _problem(500, "Something went wrong on our side.")
+
+
+def _methods(api: FastAPI, request: Request) -> str:
+    """Starlette would name only those of the first route that has this path."""
+
+    def is_taken(method: str) -> bool:
+        return any(
+            route.matches({**request.scope, "method": method})[0] == Match.FULL for route in api.routes
+        )
+
+    return ", ".join(filter(is_taken, ("GET", "POST", "PUT", "DELETE")))
 
 
 def _problem(status: int, message: str, headers: Any = None) -> JSONResponse:

@@ -55,7 +55,7 @@ def get_refund(id: Id, desk: TheDesk) -> Refund:
 
 @router.post("/refunds/{id}/confirm")
 def confirm(id: Id, desk: TheDesk, caller: Caller, terms: Confirmation | None = None) -> Refund:
-    """Confirming again changes nothing. Outside the rules, an agent's call sends it to a lead."""
+    """Confirming again changes nothing. One that needs approval takes a lead's token."""
     return desk.refunds.confirm(caller, id, await_return=bool(terms and terms.await_return))
 
 

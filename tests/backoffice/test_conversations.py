@@ -59,7 +59,7 @@ def test_of_several_messages_at_once_one_begins(db, store):
 
 def test_a_cancelled_turn_marks_its_tool_drops_its_late_reply_and_keeps_its_deeds(db, store):
     turn = store.begin(ANA, "Refund 12345")
-    store.save_progress(turn.id, [ToolUse(name="order_status", arguments={}, ok=False)])
+    store.heartbeat({turn.id: [ToolUse(name="order_status", arguments={}, ok=False)]})
 
     assert store.cancel(turn.conversation)
     with pytest.raises(Conflict):
@@ -80,7 +80,7 @@ def test_only_a_turn_without_a_heartbeat_is_interrupted(db, store):
     alive, dead = store.begin(ANA, "One"), store.begin(ANA, "Two")
     with db.write() as session:
         session.execute(update(TurnRow).values(heartbeat_at=now() - timedelta(minutes=1)))
-    store.heartbeat([alive.id])
+    store.heartbeat({alive.id: []})
 
     assert store.recover() == 1
     assert [store.turn(turn.id).status for turn in (alive, dead)] == ["running", "interrupted"]

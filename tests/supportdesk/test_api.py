@@ -82,8 +82,8 @@ def test_a_late_refund_needs_a_lead_and_is_confirmed_once(desk, agent, lead):
     add_order(desk.db, "1", delivered_at=days_ago(60))
     assert agent.post("/refunds", json={"order": "1", "amuont": "5"}).status_code == 422
     path = f"/refunds/{agent.post('/refunds', json={'order': '1', 'amount': '8'}).json()['id']}"
-    assert agent.post(f"{path}/confirm").json()["status"] == "needs_approval"
-    assert agent.post(f"{path}/approve").status_code == 403
+    assert agent.get(path).json()["status"] == "needs_approval"
+    assert [agent.post(f"{path}/{step}").status_code for step in ("confirm", "approve")] == [403, 403]
     assert lead.post(f"{path}/approve", json={"amount": "5", "why": "Worn"}).json()["status"] == "to_pay"
     lead.post(f"{path}/confirm").raise_for_status()
     assert agent.get("/orders/1").json()["refunded"] == "5.00"
