@@ -84,4 +84,4 @@ with st.container(key="transcript"):
         st.error(plain(refused), icon=":material/error:")
 st.chat_input("Ask a question, or paste a customer's message", key="composer", on_submit=send)
 with st.sidebar:
-    history(conversation and conversation.id)
+    history(conversation.id if conversation else None)

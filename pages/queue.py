@@ -1,4 +1,3 @@
-import math
 from collections.abc import Sequence
 
 import streamlit as st
@@ -7,6 +6,7 @@ from backoffice.csv_export import inert
 from backoffice.preferences import Shop
 from backoffice.refunds.records import OWED, Status
 from pages.widgets.layout import badge, empty_state, header
+from pages.widgets.paging import offset_of
 from pages.widgets.refunds import refund_card
 from pages.widgets.session import current_actor, current_desk
 from pages.widgets.tickets import ticket_card
@@ -27,12 +27,9 @@ desk, actor = current_desk(), current_actor()
 
 def heading(title: str, count: int) -> int:
     """Returns the offset of the page that is chosen beside it."""
-    pages = math.ceil(count / PAGE)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"##### {title} &nbsp;{badge(f'{count:,}')}", anchors=False)
-        return (
-            (st.pagination(pages, max_visible_pages=5, key=f"{title}-{pages}") - 1) * PAGE if pages > 1 else 0
-        )
+        return offset_of(title, count, PAGE)
 
 
 def waiting_refunds() -> None:

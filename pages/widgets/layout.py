@@ -1,6 +1,6 @@
 """The pieces that make the pages look alike. Arguments are Markdown: pass outside text through `plain`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal
 
@@ -53,6 +53,14 @@ def apologise(error: Exception) -> bool:
 def flash(message: str) -> None:
     """A toast that survives the `st.rerun()` that follows. Takes plain text."""
     st.session_state.setdefault("flashes", []).append(message)
+
+
+def perform(deed: Callable[[], object], message: str) -> None:
+    """Draws the page anew after the deed, or shows why it was refused."""
+    with refusals():
+        deed()
+        flash(message)
+        st.rerun()
 
 
 def show_flashes() -> None:

@@ -190,8 +190,10 @@ def _confirm(work: Work, preview: Preview, key: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         blocked = not changes.count or (bool(bad) and not skip)
         clicked = st.button(f"Import {counted(changes.count, 'order')}", type="primary", disabled=blocked)
-        counts = {"new": changes.added, "updated": changes.updated, "unchanged": changes.unchanged}
-        st.caption(", ".join(f"{len(orders):,} {word}" for word, orders in counts.items()))
+        st.caption(
+            f"{len(changes.added):,} new, {len(changes.updated):,} updated, "
+            f"{len(changes.unchanged):,} unchanged"
+        )
     if clicked:
         with st.spinner("Saving the orders"):
             work.done = import_orders(current_desk(), current_actor(), preview, skip_bad_rows=skip)

@@ -43,7 +43,7 @@ def transcript(conversation: Conversation) -> StoredTurn:
     for turn, following in zip(shown, [*shown[1:], None], strict=True):
         with st.container(key=f"exchange-{turn.id}"):
             _turn(turn, cards[turn.id], refunds)
-            _notes(notes, turn.at, following and following.at)
+            _notes(notes, turn.at, following.at if following else None)
     return shown[-1]
 
 

@@ -10,6 +10,7 @@ from pages.widgets.knowledge.adding import INTERNAL, INTERNAL_HELP, replace
 from pages.widgets.knowledge.shelf import badges
 from pages.widgets.knowledge.versions import download, versions
 from pages.widgets.layout import flash, header, refusals
+from pages.widgets.paging import offset_of
 from pages.widgets.passages import heading_html, passage_html
 from pages.widgets.session import current_actor, current_desk
 from pages.widgets.text import plain, when
@@ -77,9 +78,8 @@ def _delete(document: Document) -> None:
 def _text(document: Document) -> None:
     st.caption("As the assistant reads it. If something is missing or garbled here, edit the text.")
     body = st.container(width=820)
-    pages = -(-document.passages // PASSAGES_A_PAGE)
-    page = st.pagination(pages, key=f"text-{document.name}-{pages}") if pages > 1 else 1
-    shown = current_desk().documents.passages_of(document.name, PASSAGES_A_PAGE, (page - 1) * PASSAGES_A_PAGE)
+    offset = offset_of(f"text-{document.name}", document.passages, PASSAGES_A_PAGE)
+    shown = current_desk().documents.passages_of(document.name, PASSAGES_A_PAGE, offset)
     pieces = [None, *(passage.piece for passage in shown)]
     body.html(
         "".join(

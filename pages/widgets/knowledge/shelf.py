@@ -4,8 +4,8 @@ import streamlit as st
 
 from backoffice.documents.records import Document
 from pages.widgets.layout import badge, refusals
+from pages.widgets.paging import PAGE, offset_of
 from pages.widgets.passages import CITED, passage_html
-from pages.widgets.review.lists import PAGE, offset_of
 from pages.widgets.session import current_desk
 from pages.widgets.sources import citation
 from pages.widgets.text import plain, shorten, when

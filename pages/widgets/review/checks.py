@@ -4,9 +4,9 @@ import streamlit as st
 
 from backoffice.checks.records import Check, Expectation, Result
 from pages.widgets.analytics.wording import counted, duration
-from pages.widgets.layout import badge, empty_state, flash, refusals
+from pages.widgets.layout import badge, empty_state, flash, perform, refusals
+from pages.widgets.paging import PAGE, offset_of
 from pages.widgets.review.expectations import expectation_fields
-from pages.widgets.review.lists import PAGE, offset_of, perform
 from pages.widgets.session import current_actor, current_desk
 from pages.widgets.text import plain, prose, shorten, when
 from supportdesk.checks import run_checks, save_and_run

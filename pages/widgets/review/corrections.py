@@ -6,9 +6,9 @@ from backoffice.conversations.records import StoredTurn
 from backoffice.corrections.records import Correction, Status
 from backoffice.errors import NotFound
 from backoffice.reports.scope import Scope
-from pages.widgets.layout import badge, empty_state
+from pages.widgets.layout import badge, empty_state, perform
 from pages.widgets.links import conversation_link
-from pages.widgets.review.lists import PAGE, offset_of, perform
+from pages.widgets.paging import PAGE, offset_of
 from pages.widgets.session import current_actor, current_desk
 from pages.widgets.text import plain, prose, shorten, when
 from supportdesk.review import correct

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from backoffice.gaps.store import Gap, Status
-from pages.widgets.layout import badge, empty_state, refusals
+from pages.widgets.layout import badge, empty_state, perform, refusals
 from pages.widgets.links import conversation_link
-from pages.widgets.review.lists import PAGE, offset_of, perform
+from pages.widgets.paging import PAGE, offset_of
 from pages.widgets.session import current_actor, current_desk
 from pages.widgets.text import plain, prose, shorten, when
 from supportdesk.review import answer_gap, group_gaps
