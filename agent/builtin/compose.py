@@ -159,6 +159,8 @@ def _rows_as_lists(quote: str) -> str:
 
 def _questions(context: TurnContext, wording: Wording) -> None:
     plan, found = context.plan, context.found
+    if plan.ask_customer and wording.sources and not context.orders.find("", limit=1):
+        return  # the documents have answered, and there is no order that could be named
     for question in plan.missing:
         wording.add(question)
     wording.add("", plan.ask_customer)

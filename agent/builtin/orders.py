@@ -84,7 +84,8 @@ def order_news(context: TurnContext, order: Order) -> str:
             one for one in context.refunds.of_order(order.number) if one.status in (*CONFIRMED, *UNDECIDED)
         ]
         only_money = bool(ours or order.refunded)
-        lines += map(refund_news, ours)
+        told_below = {refund.id for refund in context.found.refunds}
+        lines += [refund_news(refund) for refund in ours if refund.id not in told_below]
         lines += [f"We have refunded {order.refunded} of it."] * bool(order.refunded and not ours)
     if order.status == "delivered" and NOT_RECEIVED.search(asked):
         lines.append(
@@ -98,7 +99,7 @@ def refund_news(refund: Refund) -> str:
 
 
 def brought_up_to_date(draft: str, decided: Sequence[Refund]) -> str | None:
-    """A draft written before its refunds were decided, with the outcome between its greeting and signature."""
+    """A draft written before its refunds were decided, with the outcome between greeting and signature."""
     if not (told := [refund for refund in decided if refund.order in draft]):
         return draft
     paragraphs, news = draft.split("\n\n"), list(filter(None, map(refund_news, told)))

@@ -12,7 +12,9 @@ OFFER = "I can answer questions from your documents, look up an order, prepare a
 def small_talk(context: TurnContext) -> str:
     kind, name = context.plan.chat, context.plan.memory.name
     called = f", {name.split()[0]}" if name else ""
-    if kind in ("confirm", "agreed", "declined"):
+    if kind == "declined":
+        return " ".join([_about_the_card(context, kind), *_still_open(context)])
+    if kind in ("confirm", "agreed"):
         return _about_the_card(context, kind)
     if kind == "recall":
         return _recall(context)
@@ -56,6 +58,17 @@ def _about_the_card(context: TurnContext, kind: str) -> str:
         "agreed": "What would you like me to do next?",
         "declined": "Understood, I'll leave it as it is.",
     }[kind]
+
+
+def _still_open(context: TurnContext) -> list[str]:
+    """Taking a request back leaves its ticket, which may be holding a shipment."""
+    conversation = context.request.conversation
+    tickets = context.tickets.of_conversation(conversation) if conversation else []
+    return [
+        f"Ticket #{ticket.id} is still open: resolve it on the Queue page if it isn't needed."
+        for ticket in tickets
+        if ticket.status == "open"
+    ]
 
 
 def _state_of(refund: Refund) -> str:

@@ -32,7 +32,7 @@ def choices(context: TurnContext, lookup: Lookup) -> str:
     for order in lookup.orders:
         details = [
             order.customer_name,
-            order.ordered_at and day(context, order.ordered_at),
+            day(context, order.ordered_at) if order.ordered_at else None,
             order.status_label,
         ]
         lines.append(

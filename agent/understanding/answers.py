@@ -15,6 +15,9 @@ NO = pattern(
     rf"""(?:(?:actually|oh|ok|wait)\W+)?(?:n|no|nope|nah|not now|not yet|{_DROP_IT})
     (?:\W+(?:thanks|thank you|thx|(?:it's|that's) (?:fine|ok|all)|{_DROP_IT}))*\W*$"""
 )
+SECOND_THOUGHTS = pattern(
+    rf"(?:(?:actually|oh|oops|no|sorry|wait)\W+)*(?:{_DROP_IT}|wrong (?:order|number|one))(?= ?[,.!]|$)"
+)
 CONFIRM = pattern(
     r"""(?:(?:yes|ok|okay|please|i|go ahead and|can you)\W+)*(?:confirm(?:ed)?|approved?|authori[sz]e
     |pay (?:it|her|him|them)(?: out)?|send the money|mark (?:it )?(?:as )?paid)

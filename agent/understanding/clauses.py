@@ -32,7 +32,8 @@ _BETWEEN = r"""(?:want\w*|needs?|ask\w*|request\w*|looking|interested|like|wish|
     |full|order|#?\w*\d\w*)"""
 _DEEDS = r"(?:refund\w*|cancel\w*|escalat\w+|ticket|money back|return(?:ing)?|manager|human|reimburs\w+)"
 CALLED_OFF = pattern(
-    r"(?:cancel|withdraw|undo|stop|drop|scrap|scratch|remove|void) (?:the|that|this|my) (?:refund|cancellation)"
+    r"""(?:cancel|withdraw|undo|stop|drop|scrap|scratch|remove|void)
+    (?: the| that| this| my) (?:refund|cancellation)"""
 )
 _DENIAL = pattern(
     rf"""{_NO}(?:(?: \w+){{1,4}} n?or)?(?: {_BETWEEN}){{0,6}} {_DEEDS}

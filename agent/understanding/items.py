@@ -35,7 +35,12 @@ def items_named(text: str, order: Order, *, loosely: bool = True) -> list[list[I
     # "The blue mug" names neither the red mug nor the blue bowl.
     firm = {heard for heard, items in groups.items() if len(heard) > 1 or heard & set(map(_head, items))}
     kept = firm or set(groups)
-    return [items for heard, items in groups.items() if heard in kept and not any(heard < k for k in kept)]
+    # "The bottle" is the water bottle, rather than the bottle cage.
+    return [
+        [item for item in items if _head(item) in heard] or items
+        for heard, items in groups.items()
+        if heard in kept and not any(heard < other for other in kept)
+    ]
 
 
 def units_of(item: Item, text: str) -> int:
@@ -60,6 +65,12 @@ def count_in(text: str) -> int | None:
     """A count without its noun, as in "two of them" and "one arrived cracked"."""
     found = _BARE_COUNT.search(text)
     return _count(found[1] or found[2]) if found else None
+
+
+def counts_in(text: str) -> set[int]:
+    """All that are stated, apart from the whole in "one of the three"."""
+    parts = re.sub(rf"\bof (?:\w+ )?{COUNT}\b", "", _plain(text))
+    return {_count(word) for word in re.findall(rf"\b{COUNT}\b", parts)}
 
 
 def _count(word: str) -> int:

@@ -17,7 +17,7 @@ from agent.understanding.router import router_for
 from agent.understanding.routes import claiming, is_off, serving, specialist_for
 from agent.understanding.sentiment import highest, priority_of, sentiment_of
 from agent.understanding.steps import TALK, Steps
-from agent.understanding.wishes import CHAT, Wish
+from agent.understanding.wishes import CHAT, LOOKS, Wish
 
 MOST_WISHES = 4
 _ACTIONS = {"damage": "refund", "eligibility": "refund", "ticket_status": "order_status"}
@@ -75,10 +75,19 @@ def _fresh(reading: Reading) -> list[Wish]:
     if reading.only_identifies:
         return [Wish("order_status", text)]
     instead = any(wish.intent in _WRITING and wish.clear for wish in reading.wishes)
-    if not reading.wishes or (CALLED_OFF.search(text) and not instead):
+    if not reading.wishes or (_takes_back(reading) and not instead):
         return [Wish("declined", text)]
-    empty = not content(text) or _KEYBOARD_MASH.fullmatch(text)
+    empty = not any(word.isalpha() for word in content(text)) or _KEYBOARD_MASH.fullmatch(text)
     return [Wish("unclear", text)] if empty and reading.wishes[0].intent == "knowledge" else reading.wishes
+
+
+def _takes_back(reading: Reading) -> bool:
+    """Such as "scrap that refund" or, straight after one, "she changed her mind, don't cancel"."""
+    if CALLED_OFF.search(reading.text):
+        return True
+    goes_on = any(clause.asks or LOOKS.search(clause.text) for clause in reading.clauses)
+    regrets = reading.denials or answers.SECOND_THOUGHTS.match(reading.text)
+    return bool(regrets) and reading.memory.last in (*_WRITING, "damage") and not goes_on
 
 
 def _within_reach(wish: Wish, routes: Sequence[Route], claimed: Route | None, context: TurnContext) -> Wish:

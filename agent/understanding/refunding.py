@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
-from agent.understanding.amounts import sums_in
+from agent.understanding.amounts import share_in, sums_in
 from agent.understanding.english import pattern
-from agent.understanding.items import count_in
+from agent.understanding.items import COUNT, count_in, items_named
 from agent.understanding.reading import Reading
 from agent.understanding.reasons import refund_reason
-from agent.understanding.scope import Scope, scope_of, without
+from agent.understanding.scope import Scope, ask_amount, ask_count, scope_of, without
 from agent.understanding.wishes import Wish
 from backoffice.orders.records import Order
 from backoffice.refunds.records import UNDECIDED, Refund
@@ -16,18 +16,30 @@ from backoffice.refunds.records import UNDECIDED, Refund
 ADDITION = pattern(r"also|too\W*$|as well|plus|^and|add")
 _ON_TOP = pattern(r"another|one more|a second|a further|additional|extra")
 _STOPPING = pattern(r"cancel\w*|stop\w*")
+_SHORT_DELIVERY = pattern(
+    rf"""only (?:got|received|sent|had|came with|contained) {COUNT}|{COUNT} (?:\w+ ){{0,2}}instead of {COUNT}
+    |(?:got|received|sent|came with|contained) (?:only|just) {COUNT}
+    |only {COUNT} (?:\w+ ){{0,4}}(?:arrived|came|turned up)(?! \w+(?:ed|en)\b)"""
+)
+_COUNTED = pattern(rf"(?:refund|return)(?: (?:for|her|him|them|me|the|other|missing))* {COUNT}")
+_IN_KIND = pattern(r"(?:store|shop) credit|(?:as|with) an? (?:voucher|gift card|coupon)")
+_SIDE_BY_SIDE = re.compile(r"(?i)\d{3}(?:, and|,| and| &) (?:order )?#?[A-Z-]*\d{3}")
 _NEXT_ORDER = re.compile(r"(?i)(?:, and|,| and| &) (?=(?:\S+ ){0,6}?#?[A-Z-]*\d{3})")
 
 
 def part_for_each(wish: Wish, orders: int) -> list[str]:
-    """The halves of "the mug from 1001 and the lamp from 1002"."""
-    return _NEXT_ORDER.split(wish.text) if orders > 1 else [wish.text]
+    """The halves of "the mug from 1001 and the lamp from 1002". Numbers side by side share all the words."""
+    if orders > 1 and not _SIDE_BY_SIDE.search(wish.text):
+        return _NEXT_ORDER.split(wish.text)
+    return [wish.text] * max(orders, 1)
 
 
 def refund_arguments(wish: Wish, part: str, order: Order, reading: Reading) -> dict[str, Any] | str:
     """Or else the question to ask. `part` is the wish's words about this order."""
-    request, story = reading.without_numbers(part), [reading.without_numbers(text) for text in reading.story]
-    only_asks = wish.intent == "eligibility" or not wish.clear
+    request, *story = (_without_name(reading.without_numbers(text), order) for text in [part, *reading.story])
+    sender = reading.letter.email
+    stranger = bool(sender and order.email and sender.casefold() != order.email.casefold())
+    only_asks = wish.intent == "eligibility" or not wish.clear or stranger
     if wish.intent == "cancel_order" or (wish.intent == "eligibility" and _STOPPING.search(part)):
         if 0 < len(scope_of(request, [], order).items) < len(order.items):
             whole = f"I can cancel #{order.number} only as a whole."
@@ -38,6 +50,9 @@ def refund_arguments(wish: Wish, part: str, order: Order, reading: Reading) -> d
     scope = without(scope, reading.without_numbers(". ".join(reading.denials)), order)
     if earlier := _open_proposal(reading, order):
         scope = _amended(scope, earlier, request, order)
+    scope = _counted(request, reading, order) or _second_guessed(scope, request, story, order)
+    if _IN_KIND.search(request):
+        return "I can prepare a refund of money, but not store credit or a voucher. Issue that in your shop."
     if scope.doubt and wish.intent != "eligibility":
         return scope.doubt
     pending = reading.memory.pending
@@ -55,6 +70,35 @@ def refund_arguments(wish: Wish, part: str, order: Order, reading: Reading) -> d
     }
 
 
+def _without_name(text: str, order: Order) -> str:
+    """Grace Bell hasn't asked about the bell in her order."""
+    name = order.customer_name or ""
+    return re.sub(rf"(?i)\b{re.escape(name)}\b", "her", text) if " " in name else text
+
+
+def _counted(request: str, reading: Reading, order: Order) -> Scope:
+    """After a question about an item, a bare "2" counts it, if there are that many."""
+    pending = reading.memory.pending
+    if not (pending and pending.needs == "scope" and re.fullmatch(r"\d{1,4}\W*", request)):
+        return Scope()
+    named, count = [item for alike in items_named(pending.text, order) for item in alike], count_in(request)
+    about_money = sums_in(pending.text) or share_in(pending.text)
+    fits = count and len(named) == 1 and count <= named[0].quantity and not about_money
+    return Scope({named[0].position: count}) if fits and count else Scope()
+
+
+def _second_guessed(scope: Scope, request: str, story: list[str], order: Order) -> Scope:
+    """A question instead, where the rest of the message puts the count or the amount in doubt."""
+    if scope.amount is None:
+        # "Only two came" counts what arrived, and the refund is for what didn't.
+        short = _SHORT_DELIVERY.search(". ".join(story)) and not _COUNTED.search(request)
+        return ask_count(order) if short else scope
+    later = story[story.index(request) + 1 :] if request in story else []
+    return (
+        ask_amount(order) if any(each.figure != scope.amount for each in sums_in(". ".join(later))) else scope
+    )
+
+
 def _open_proposal(reading: Reading, order: Order) -> Refund | None:
     conversation = reading.context.request.conversation
     refunds = reading.context.refunds.of_conversation(conversation) if conversation else []
@@ -63,6 +107,8 @@ def _open_proposal(reading: Reading, order: Order) -> Refund | None:
 
 def _amended(scope: Scope, earlier: Refund, text: str, order: Order) -> Scope:
     """A new card replaces the earlier one, so "and the shipping too" has to carry its items along."""
+    if share_in(text) and not sums_in(text) and earlier.amount < order.refundable:
+        return ask_amount(order)  # "make it half" may mean of the proposal or of the order
     places = {item.name: item.position for item in order.items}
     items = {places[part.name]: part.quantity for part in earlier.parts if part.name in places}
     shipping, on_top = len(items) < len(earlier.parts), bool(_ON_TOP.search(text))

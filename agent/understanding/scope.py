@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from decimal import ROUND_DOWN, Decimal
 
-from agent.understanding.amounts import share_in, spells_a_sum, sums_in
+from agent.understanding.amounts import needs_arithmetic, share_in, spells_a_sum, sums_apiece, sums_in
 from agent.understanding.english import FILLER, listed, pattern
-from agent.understanding.items import COUNT, count_in, items_named, units_of
+from agent.understanding.items import COUNT, count_in, counts_in, items_named, units_of
 from agent.understanding.reasons import refund_reason
 from backoffice.orders.records import Order
 
@@ -20,6 +20,7 @@ _ALL_ITEMS = pattern(
     r"(?:all|only|just) (?:of )?(?:the )?(?:items|goods|products)|(?:items|goods|products) only"
 )
 _EXCEPT = pattern(r"except(?: for)?|apart from|other than|minus|excluding|less the|without the")
+_KEEPS = pattern(r"keep(?:s|ing)?")
 _PART = pattern(
     rf"""partial\w*|part of|some of|{COUNT} of|(?:only|just) (?:the|one|for)
     |(?:refund|return)(?:ing)?(?: (?:for|on|her|him|them|me))* (?:the|my|her|his|their|an?|{COUNT}) ([a-z]+)
@@ -45,6 +46,10 @@ class Scope:
 
 def scope_of(request: str, story: list[str], order: Order) -> Scope:
     """From the request's own words or, where they name nothing, from the rest of the message."""
+    prices = {item.unit_price.decimal for item in order.items if item.unit_price}
+    apiece = any(each.figure not in prices or sums_in(request) for each in sums_apiece(request))
+    if apiece or needs_arithmetic(request):
+        return ask_amount(order)
     if len(halves := _EXCEPT.split(request, maxsplit=1)) == 2:
         return _all_but(halves[1], order)
     named = _items(request, order)
@@ -75,10 +80,10 @@ def without(scope: Scope, denial: str, order: Order) -> Scope:
 
 
 def _priced(request: str, named: Scope, order: Order) -> Scope:
-    sums, share, about = sums_in(request), share_in(request), f"order #{order.number}"
+    sums, share = sums_in(request), share_in(request)
     # What was paid for one item depends on discounts and tax, so a share of it is for staff to name.
     if len(sums) > 1 or (not sums and (spells_a_sum(request) or (share and named))):
-        return Scope(doubt=f"How much should be refunded on {about}? Give me one amount, in figures.")
+        return ask_amount(order)
     if sums and sums[0].currencies and order.currency not in sums[0].currencies:
         return Scope(doubt=f"Order #{order.number} was paid in {order.currency}. How much is it in that?")
     if sums:
@@ -98,8 +103,15 @@ def _told(request: str, story: list[str], faults: list[str], order: Order) -> Sc
     candidates = list(scope.items) or [item.position for item in order.items]
     if count and len(candidates) == 1 and not scope.doubt:
         return Scope({candidates[0]: count})
+    most = max((item.quantity for item in order.items if item.position in scope.items), default=0)
+    stated = {each for each in counts_in(". ".join(story)) if each <= most}
+    if len(stated) > 1 and not _items(". ".join(faults), order):  # "Three are fine, but one is split."
+        return ask_count(order)
     only_one_thing = [item.quantity for item in order.items] == [1]
     unplaced = count or any(_names_a_part(text, only_one_thing) for text in [request, *faults])
+    # "She keeps the lamp" may leave it out of the refund, or only spare her the return.
+    if len(order.items) > 1 and any(_KEEPS.search(text) and _items(text, order) for text in story):
+        return _ask(order)
     return scope or (_ask(order) if unplaced else Scope())
 
 
@@ -128,6 +140,16 @@ def _names_a_part(text: str, only_one_thing: bool) -> bool:
     if not only_one_thing and {"item", "product"} & set(nouns):
         return True
     return any(not _NO_ITEM.fullmatch(noun) and noun not in FILLER for noun in nouns)
+
+
+def ask_count(order: Order) -> Scope:
+    return Scope(doubt=f"How many should be refunded on #{order.number}, and of which item?")
+
+
+def ask_amount(order: Order) -> Scope:
+    return Scope(
+        doubt=f"How much should be refunded on order #{order.number}? Give me one amount, in figures."
+    )
 
 
 def _ask(order: Order) -> Scope:

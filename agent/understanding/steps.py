@@ -12,11 +12,15 @@ from agent.understanding.parcels import parcel_in, parcel_of
 from agent.understanding.plan import Pending, Plan
 from agent.understanding.reading import Reading
 from agent.understanding.refunding import part_for_each, refund_arguments
-from agent.understanding.wishes import CHAT, OF_AN_ORDER, Wish
+from agent.understanding.wishes import CHAT, COMMAND, OF_AN_ORDER, Wish
 from backoffice.errors import NotFound
 
 TALK = (*CHAT, "introduction", "declined", "agreed", "confirm", "unclear")
 _IN_GENERAL = pattern(r"^how (?:does|to|long|many)|how (?:do|can|could) (?:i|we)|know how|is there a way")
+_BARE_REQUEST = pattern(
+    r"""orders?|parcel|package|status|check|update|news|sent|shipped|dispatched|arriv\w+|expect\w*|yet
+    |refund|cancel|customer"""
+)
 _VERBS = {"order_status": "look up", "cancel_order": "cancel", "refund": "refund"}
 
 
@@ -166,7 +170,7 @@ class Steps:
         if self.reading.recalled:
             self.plan.missing.append("Without the number, I can look by the customer's email or full name.")
         else:
-            asking = f"Which order should I {_VERBS.get(wish.intent, 'check')}?"
+            asking = f"Which order should I {_VERBS.get(wish.intent, 'check') if wish.clear else 'check'}?"
             self.plan.missing.append(f"{asking} Give me the order number, or the customer's email or name.")
         self.plan.ask_customer = "Could you send us your order number, or the email that you ordered with?"
 
@@ -183,8 +187,10 @@ class Steps:
             return
         foreign = len(content(text)) > 1 and not OF_AN_ORDER.search(text) and not reading.customer
         worth_asking = foreign and (is_question(text) or not self.plan.calls)
-        if (worth_asking or _IN_GENERAL.search(reading.text)) and not self.plan.calls_tool(
-            "search_knowledge"
-        ):
+        # With no order to go by, a message that says more than "where is my order?" may be about the policy.
+        says_more = len(content(_BARE_REQUEST.sub("", text))) > (wish.intent == "order_status")
+        worth_asking |= bool(self.plan.ask_customer) and says_more and not COMMAND.match(text)
+        worth_asking |= bool(_IN_GENERAL.search(reading.text))
+        if worth_asking and not self.plan.calls_tool("search_knowledge"):
             self.plan.aside = True
             self.plan.call("search_knowledge", question=reading.text if len(reading.clauses) <= 3 else text)

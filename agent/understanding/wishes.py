@@ -39,6 +39,11 @@ COMMAND = pattern(
     (?:(?P<refund>refund)|(?P<cancel_order>cancel)|(?P<escalate>escalate))
     (?! (?:polic|status|window|time|rule|fee|eligib))"""
 )
+_REPORTED = pattern(
+    r"""(?:(?:got|had|received|gave|given|issued|offered|refused|denied|declined)
+    (?= (?:to|an?|the|my|her|his)\b)|(?:was|were) (?:going|about)|nearly|almost)
+    (?: (?:to|ask|asked|for|request|an?|the|my|her|him|his|me|full|partial))* (?:refund|cancel|escalate)"""
+)
 _ENQUIRY = pattern(
     r"""(?:(?:and|so|but|please)\W+)*(?:how|what|why|when|where|who|which|did|has|have (?:i|we|you)|was
     |were|does|do (?:i|we|you)|is(?! it possible| there (?:a|some))|are|am|will(?! you))
@@ -53,7 +58,9 @@ _OTHER_REMEDY = pattern(r"replace\w*|exchang\w+|swap\w*|repair\w*|warranty|new o
 _PLEASANTRY = pattern(
     r"going|help|assist|advise|look into|sort|hear\w*|fix|done|back|asap|soon|possible|check"
 )
-OF_AN_ORDER = pattern(r"orders?|parcels?|packages?|deliver\w*|ship\w*|purchases?|track\w*|refund\w*|money")
+OF_AN_ORDER = pattern(
+    r"orders?|parcels?|packages?|deliver\w*|ship\w*|purchases?|track\w*|refund\w*|money|courier|carrier"
+)
 LOOKS = pattern(r"check|where|status|track\w*|look|see|show|find|update|when")
 
 
@@ -103,7 +110,12 @@ def _wish(clause: Clause, guess: Guess, mentions: list[Mention]) -> Wish:
         return Wish(intent, text)
     # A refund waits on its card, but a cancellation stops the shipment at once.
     wondering = _ENQUIRY.match(text) or (intent == "cancel_order" and _MAY_WE.match(text)) or clause.hedged
-    return Wish(intent, text, likely and bool(_ASKS_FOR[intent].search(text)) and not wondering)
+    return Wish(intent, text, likely and _asks_for(intent, text) and not wondering)
+
+
+def _asks_for(intent: str, text: str) -> bool:
+    """Rather than tells of it, as "my friend got a refund" does."""
+    return bool(_ASKS_FOR[intent].search(_REPORTED.sub("", text)))
 
 
 def _stands_out(wish: Wish, clause: Clause, guess: Guess, mentions: list[Mention]) -> bool:
@@ -115,7 +127,7 @@ def _stands_out(wish: Wish, clause: Clause, guess: Guess, mentions: list[Mention
         trails = (
             clause.text.endswith("?") and len(clause.text.split()) <= 2 and clause.text != clause.sentence
         )
-        return bool(_ASKS_FOR[wish.intent].search(clause.text)) and not (trails and not mentions)
+        return _asks_for(wish.intent, clause.text) and not (trails and not mentions)
     if wish.intent in CHAT:
         return wish.intent == "recall" and guess.margin > SURE
     return guess.margin > SURE or any(mention.place.search(clause.text) for mention in mentions)

@@ -27,6 +27,9 @@ orders:
      fulfilled_at: 5, items: [{name: Chef's Knife, unit_price: "9000"}]}
   - {number: "58", status: delivered, customer_name: John Baker, email: jb@example.com, refunded: "20.00",
      ordered_at: 12, delivered_at: 9, items: [{name: Candle, quantity: 2, unit_price: "10.00"}]}
+  - {number: "7001", status: delivered, customer_name: Grace Bell, email: grace@example.com, ordered_at: 8,
+     delivered_at: 4, items: [{name: Brass Bell, unit_price: "12.00"}, {name: Bottle Cage, unit_price: "9.00"},
+     {name: Water Bottle, quantity: 3, unit_price: "9.00"}]}
 
 rates:
   rates:
@@ -417,3 +420,69 @@ conversations:
     turns: [{say: I need a shipping estimate, reply: [weigh]}, {say: "2 kg, 50 km", reply: ["$9.00"]}]
   - name: no rate
     turns: [{say: estimate shipping for 30 kg to France, reply: [no shipping rate]}]
+
+  # Policy questions that sound like requests
+  - name: a question about money back gets the policy too
+    turns: [{say: "when will I get my money back?", covered: true, reply: [business days, order number]}]
+  - name: a plain request for a status gets no policy
+    turns: [{say: "Has my parcel been sent yet?", covered: null, reply: [order number]}]
+
+  # Amounts and counts that need a question
+  - name: a deduction
+    turns: [{say: "refund the kettle on 1001 less $4 for return postage", reply: [how much]}, "$36"]
+    refunds: [{amount: "36.00"}]
+  - name: an item and an amount
+    turns: [{say: "refund 2 mugs and $5 goodwill on order 1001", reply: [how much]},
+            {say: "refund $5 plus the shipping on order 1001", reply: [how much]}]
+  - name: an amount apiece
+    turns: [{say: "refund the mugs on order 1001 at $4 each", reply: [how much]}]
+  - name: a second amount
+    turns: [{say: "John wants $20 back on order 1001 but I think $10 is fair", reply: [how much]}]
+  - name: half of a proposal
+    turns: [refund the kettle on order 1001, {say: make it half, reply: [how much]}]
+    refunds: [{amount: "40.00"}]
+  - name: a short delivery
+    turns: [{say: "I ordered 3 mugs but only got 2, order 1001. Please refund the missing one", reply: [how many]}, "1"]
+    refunds: [{amount: "10.00"}]
+  - name: the count of those that are fine
+    turns: [{say: "2 of the 3 mugs in order 1001 are fine but one is wonky. Refund please", reply: [how many]}]
+  - name: an item that is kept
+    turns: [{say: "refund order 1001, he's keeping the kettle", reply: [which items]}]
+  - name: store credit is not money
+    turns: [{say: refund the kettle on order 1001 as store credit, reply: [not store credit]}]
+  - name: shipping on two orders
+    turns: [refund shipping on 1001 and 1002]
+    refunds: [{order: "1001", amount: "5.95"}, {order: "1002", amount: "14.95"}]
+  - name: all the items but not the shipping
+    turns: [refund all the items on order 1001 but not the shipping]
+    refunds: [{amount: "70.00"}]
+  - name: a bare number counts the proposed item
+    turns: [refund one mug on order 1001, make it 3]
+    refunds: [{amount: "30.00"}]
+  - name: a customer's name is no item
+    turns: ["refund order 7001 for Grace Bell"]
+    refunds: [{amount: "48.00"}]
+  - name: the noun decides between two items
+    turns: [{say: refund one bottle on order 7001, reply: [Water Bottle]}]
+    refunds: [{amount: "9.00"}]
+
+  # Told of, taken back, or asked by someone else
+  - name: a refund that is only told of
+    turns: ["My friend got a refund on her order. Anyway, where's order 1002?",
+            "I was going to ask for a refund on order 1001 but the kettle works now, thanks!"]
+  - name: a cancellation that is only told of
+    turns: ["Last time I had to cancel an order because it took so long. Is order 1003 going out today?"]
+  - name: a stranger can't stop a shipment
+    turns: [{say: "From: eve@example.org\n\nPlease cancel order 1003.", reply: [shall I cancel, check who is asking]}]
+  - name: scrapping a refund
+    turns: [refund order 1004, {say: scrap that refund, reply: [Withdraw]}]
+    refunds: [{status: proposed}]
+  - name: a cancellation taken back
+    turns: [cancel order 1003, {say: "wait, she changed her mind, don't cancel", reply: [Withdraw, still open]}]
+    refunds: [{status: proposed}]
+    tickets: [{reason: stop_shipment}]
+  - name: the wrong order
+    turns: [refund order 1004, {say: "no wait wrong order, I meant 1001", reply: [Withdraw, John Carter]}]
+    refunds: [{order: "1004"}]
+  - name: a customer looked up in a sentence
+    turns: [{say: "can you pull up what Tom Becker bought?", action: order_status, reply: ["#1005"]}]
