@@ -73,17 +73,6 @@ class Documents:
         last = [] if limit is None else [PassageRow.position < offset + limit]
         return self._passages(PassageRow.document == name, PassageRow.position >= offset, *last)
 
-    def neighbours(self, id: int) -> builtins.list[Passage]:
-        """The passage with the one before and the one after it, in reading order."""
-        return [
-            near
-            for passage in self.passages([id])
-            for near in self._passages(
-                PassageRow.document == passage.document,
-                PassageRow.position.between(passage.position - 1, passage.position + 1),
-            )
-        ]
-
     def live_digests(self) -> dict[int, str]:
         with self._db.read() as session:
             return dict(session.execute(select(PassageRow.id, PassageRow.digest)).all())

@@ -38,9 +38,9 @@ def propose(
 
 def refer(account: Account, row: RefundRow, actor: Actor, assessment: Assessment) -> None:
     """Sends a refund to a lead."""
-    rule = ", ".join(breach.rule for breach in assessment.breaches)
+    rule = " ".join(breach.text for breach in assessment.breaches)
     account.step(row, actor.name, "sent for approval", "needs_approval", rule=rule)
-    account.notify(row, "needs approval", " ".join(breach.text for breach in assessment.breaches))
+    account.notify(row, "needs approval", rule)
 
 
 def drop(account: Account, row: RefundRow, actor: Actor, status: Status, why: str) -> None:

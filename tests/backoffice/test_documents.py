@@ -28,7 +28,6 @@ def test_a_new_version_keeps_the_ids_of_unchanged_passages_and_reuses_none(db):
     assert new[0].id == old[1].id
     assert new[2].id > old[-1].id
     assert store.passages([old[-1].id]) == []
-    assert store.neighbours(new[0].id) == new[:2]
     assert store.revision() > revision
     assert store.edition("returns.md", 1) == edition("a", "b", "a", "c")
 
