@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import groupby, pairwise
 
 from backoffice.documents.records import Passage
+from knowledge.figures import figures
 from knowledge.questions import subjects, topic
 from knowledge.wording import ITEM, Statement, statements
 
@@ -16,7 +17,9 @@ LONG_LIST = 7
 AS_GOOD = 1.5
 RELEVANT = -4.0
 SHARED_WORD = 0.5  # decides where the reranker finds nothing in any statement
+GIVES_PERIOD = 3.0  # the reranker favours shared words over the period that "how long" asks for
 
+_ASKS_PERIOD = re.compile(r"\bhow (long|soon|quickly|many (hours|days|weeks|months|years))\b", re.IGNORECASE)
 _LEANS_BACK = re.compile(
     r"\W*(this|that|these|those|it|they|then|so|after that|afterwards?|later|such|of course|for example)\b"
     r"|.{0,40}\b(do so|do that|in that case|in these cases?)\b",
@@ -45,9 +48,7 @@ def worth_scoring(question: str, passage: Passage) -> list[Statement]:
 def quote(question: str, passage: Passage, scores: dict[Statement, float]) -> str:
     """Each line stands word for word in the passage, or is the question that heads it."""
     parts, terms = statements(passage.text), topic(question)
-    chosen = _choose(
-        parts, {part: score + SHARED_WORD * len(terms & topic(part.text)) for part, score in scores.items()}
-    )
+    chosen = _choose(parts, {part: score + _fit(question, part) for part, score in scores.items()})
     chosen -= _unasked_entries(chosen, terms)
     quoted = _joined(passage.text, parts, chosen)
     if not passage.question or parts[0] not in chosen or subjects(question) <= subjects(passage.question):
@@ -61,6 +62,11 @@ def quote(question: str, passage: Passage, scores: dict[Statement, float]) -> st
 def opening(passage: Passage) -> str:
     parts = statements(passage.text)
     return _joined(passage.text, parts, _within(parts, ROOM) | set(parts[:1]))
+
+
+def _fit(question: str, part: Statement) -> float:
+    timed = _ASKS_PERIOD.search(question) and any(each.kind == "period" for each in figures(part.text))
+    return SHARED_WORD * len(topic(question) & topic(part.text)) + GIVES_PERIOD * bool(timed)
 
 
 def _choose(parts: list[Statement], scores: dict[Statement, float]) -> set[Statement]:
@@ -102,6 +108,9 @@ def _in_paragraph(part: Statement, paragraph: list[Statement]) -> set[Statement]
         if not (limits or adds or _leans(following)) or _size([*chosen, following]) > ROOM:
             break
         chosen.append(following)
+    # A short paragraph's first sentence states the rule that the second qualifies.
+    if at == 1 and _size([paragraph[0], *chosen]) <= SHORT + SCRAP:
+        chosen.append(paragraph[0])
     return set(chosen)
 
 

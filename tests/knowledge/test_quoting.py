@@ -27,6 +27,19 @@ def test_a_sentence_that_leans_on_the_one_before_brings_it():
     assert quote_of(f"{PADDING}{rule} {PADDING}".strip(), "warehouse") == rule
 
 
+def test_a_short_paragraph_keeps_its_opening_rule():
+    rule = "You own what you post. If someone else made it, you answer for having the right to publish it."
+    assert quote_of(f"{rule} {PADDING}".strip(), "someone") == rule
+
+
+def test_how_long_prefers_the_statement_with_a_period():
+    text = "Export your data first.\n\nEverything is erased within 30 days."
+    scores = {part: 1.0 * ("Export" in part.text) for part in statements(text)}
+    passage = SimpleNamespace(text=text, question=None)
+    assert "30 days" in quote("how long until my data is gone?", passage, scores)
+    assert quote("what about my data?", passage, scores).startswith("Export")
+
+
 def test_an_item_of_a_long_list_comes_with_its_lead_in():
     items = "\n".join(f"- region number {number} of the country" for number in range(20))
     assert quote_of(f"We charge tax in:\n\n{items}", "number 7") == (
