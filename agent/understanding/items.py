@@ -1,10 +1,11 @@
 """Which of an order's items a text names, and how many of each."""
 
 import re
+from itertools import pairwise
 
 from rapidfuzz.distance import OSA
 
-from agent.understanding.english import content, pattern, stem
+from agent.understanding.english import FILLER, content, pattern, stem
 from backoffice.orders.records import Item, Order
 from backoffice.orders.terms import words
 
@@ -39,8 +40,16 @@ def items_named(text: str, order: Order, *, loosely: bool = True) -> list[list[I
     return [
         [item for item in items if _head(item) in heard] or items
         for heard, items in groups.items()
-        if heard in kept and not any(heard < other for other in kept)
+        if heard in kept and all(_apart(items, groups[other], text) for other in kept if heard < other)
     ]
+
+
+def _apart(items: list[Item], fuller: list[Item], text: str) -> bool:
+    """Whether "bottle" stands by itself, as in "a cage and a bottle", rather than in "a bottle cage"."""
+    heads, others = set(map(_head, items)), set(map(_head, fuller))
+    said = [*map(stem, _plain(text).split()), ""]
+    ends = (word for word, following in pairwise(said) if following in FILLER or not following)
+    return not heads & others and "and" in said and bool(heads & set(ends))
 
 
 def units_of(item: Item, text: str) -> int:

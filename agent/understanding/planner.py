@@ -23,6 +23,7 @@ MOST_WISHES = 4
 _ACTIONS = {"damage": "refund", "eligibility": "refund", "ticket_status": "order_status"}
 _ACTIONS |= dict.fromkeys(TALK, "small_talk") | {"unclear": "unclear"}
 _WRITING = ("refund", "cancel_order", "escalate")
+_VERBS = {"refund": "refund", "damage": "refund", "cancel_order": "cancel", "escalate": "escalate"}
 _KEYBOARD_MASH = re.compile(r"(?i)[a-z]{0,20}[b-df-hj-np-tv-xz]{5}[a-z]{0,20}")
 
 
@@ -86,8 +87,9 @@ def _takes_back(reading: Reading) -> bool:
     if CALLED_OFF.search(reading.text):
         return True
     goes_on = any(clause.asks or LOOKS.search(clause.text) for clause in reading.clauses)
-    regrets = reading.denials or answers.SECOND_THOUGHTS.match(reading.text)
-    return bool(regrets) and reading.memory.last in (*_WRITING, "damage") and not goes_on
+    if goes_on or not (verb := _VERBS.get(reading.memory.last or "")):
+        return False
+    return verb in " ".join(reading.denials).lower() or bool(answers.SECOND_THOUGHTS.match(reading.text))
 
 
 def _within_reach(wish: Wish, routes: Sequence[Route], claimed: Route | None, context: TurnContext) -> Wish:

@@ -22,6 +22,7 @@ _SHORT_DELIVERY = pattern(
     |only {COUNT} (?:\w+ ){{0,4}}(?:arrived|came|turned up)(?! \w+(?:ed|en)\b)"""
 )
 _COUNTED = pattern(rf"(?:refund|return)(?: (?:for|her|him|them|me|the|other|missing))* {COUNT}")
+_DESCRIBES = pattern(r"(?:the|total is|price is) \W?\d[\d.,]*")  # "the $40 kettle"
 _IN_KIND = pattern(r"(?:store|shop) credit|(?:as|with) an? (?:voucher|gift card|coupon)")
 _SIDE_BY_SIDE = re.compile(r"(?i)\d{3}(?:, and|,| and| &) (?:order )?#?[A-Z-]*\d{3}")
 _NEXT_ORDER = re.compile(r"(?i)(?:, and|,| and| &) (?=(?:\S+ ){0,6}?#?[A-Z-]*\d{3})")
@@ -94,9 +95,8 @@ def _second_guessed(scope: Scope, request: str, story: list[str], order: Order) 
         short = _SHORT_DELIVERY.search(". ".join(story)) and not _COUNTED.search(request)
         return ask_count(order) if short else scope
     later = story[story.index(request) + 1 :] if request in story else []
-    return (
-        ask_amount(order) if any(each.figure != scope.amount for each in sums_in(". ".join(later))) else scope
-    )
+    others = {each.figure for each in sums_in(_DESCRIBES.sub("", ". ".join(later)))} - {scope.amount}
+    return ask_amount(order) if others else scope
 
 
 def _open_proposal(reading: Reading, order: Order) -> Refund | None:
@@ -118,7 +118,10 @@ def _amended(scope: Scope, earlier: Refund, text: str, order: Order) -> Scope:
         bare = scope.amount == count <= bought and not any(each.currencies for each in sums_in(text))
         if scope.amount is None or (bare and not re.search(r"\d[.,]\d", text)):
             scope = Scope(dict.fromkeys(items, count), shipping)
-    if (scope.items or scope.shipping) and (on_top or ADDITION.search(text)):
+    adds = on_top or ADDITION.search(text)
+    if adds and (scope.amount is not None or (not earlier.parts and (scope.items or scope.shipping))):
+        return ask_amount(order)  # a card holds either one amount, or items and shipping
+    if adds and (scope.items or scope.shipping):
         added = {at: units + on_top * items.get(at, 0) for at, units in scope.items.items()}
         return Scope(items | added, shipping or scope.shipping)
     if not scope and not re.search(r"(?i)\border\b", text) and earlier.amount < order.refundable:

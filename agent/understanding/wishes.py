@@ -41,9 +41,11 @@ COMMAND = pattern(
 )
 _REPORTED = pattern(
     r"""(?:(?:got|had|received|gave|given|issued|offered|refused|denied|declined)
-    (?= (?:to|an?|the|my|her|his)\b)|(?:was|were) (?:going|about)|nearly|almost)
-    (?: (?:to|ask|asked|for|request|an?|the|my|her|him|his|me|full|partial))* (?:refund|cancel|escalate)"""
+    (?= (?:to|an?|the|my|her|his)\b)|(?:was|were) (?:going|about)|nearly|almost|offering)
+    (?: (?:to|ask|asked|for|request|an?|the|my|her|him|his|me|full|partial))*
+    [ ](?:refund|cancel|escalate|speak|talk)"""
 )
+_KEEPS_IT = pattern(r"but .*\b(?:keep\w* (?:it|the order)|(?:to|will|can) wait|still wants?)")
 _ENQUIRY = pattern(
     r"""(?:(?:and|so|but|please)\W+)*(?:how|what|why|when|where|who|which|did|has|have (?:i|we|you)|was
     |were|does|do (?:i|we|you)|is(?! it possible| there (?:a|some))|are|am|will(?! you))
@@ -109,7 +111,8 @@ def _wish(clause: Clause, guess: Guess, mentions: list[Mention]) -> Wish:
     if intent not in _ASKS_FOR:
         return Wish(intent, text)
     # A refund waits on its card, but a cancellation stops the shipment at once.
-    wondering = _ENQUIRY.match(text) or (intent == "cancel_order" and _MAY_WE.match(text)) or clause.hedged
+    wavers = intent == "cancel_order" and (_MAY_WE.match(text) or _KEEPS_IT.search(clause.sentence))
+    wondering = _ENQUIRY.match(text) or wavers or clause.hedged
     return Wish(intent, text, likely and _asks_for(intent, text) and not wondering)
 
 

@@ -465,13 +465,28 @@ conversations:
   - name: the noun decides between two items
     turns: [{say: refund one bottle on order 7001, reply: [Water Bottle]}]
     refunds: [{amount: "9.00"}]
+  - name: an item whose noun is in another's name
+    turns: ["Refund the cage and a bottle on order 7001"]
+    refunds: [{amount: "18.00"}]
+  - name: the longer name alone
+    turns: ["Refund the bell and the bottle cage on order 7001"]
+    refunds: [{amount: "21.00"}]
+  - name: an addition to an amount
+    turns: [refund $5 on order 1001, {say: and the shipping too, reply: [how much]}]
+    refunds: [{amount: "5.00"}]
+  - name: a price beside the amount
+    turns: ["Refund $10 on order 1001. The $40 kettle was scuffed."]
+    refunds: [{amount: "10.00"}]
 
   # Told of, taken back, or asked by someone else
   - name: a refund that is only told of
     turns: ["My friend got a refund on her order. Anyway, where's order 1002?",
             "I was going to ask for a refund on order 1001 but the kettle works now, thanks!"]
   - name: a cancellation that is only told of
-    turns: ["Last time I had to cancel an order because it took so long. Is order 1003 going out today?"]
+    turns: ["Last time I had to cancel an order because it took so long. Is order 1003 going out today?",
+            "My wife told me to cancel order 1003 but I'm keeping it. When does it ship?"]
+  - name: a manager who is only told of
+    turns: ["I had to speak to a manager last time. Just tell me where order 1002 is"]
   - name: a stranger can't stop a shipment
     turns: [{say: "From: eve@example.org\n\nPlease cancel order 1003.", reply: [shall I cancel, check who is asking]}]
   - name: scrapping a refund
