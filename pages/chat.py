@@ -51,11 +51,17 @@ def welcome() -> None:
         )
     if current_actor().is_lead:
         checklist()
-    with st.container(key="examples"):
-        columns = st.columns(2, gap="xsmall")
+    with st.container(key="examples", gap="xsmall"):
         for place, (icon, question) in enumerate(examples.for_shop(current_desk())):
+            if place % 2 == 0:  # row by row, so that Tab and a narrow window keep the order
+                columns = st.columns(2, gap="xsmall")
             columns[place % 2].button(
-                plain(question), icon=f":material/{icon}:", width="stretch", on_click=send, args=(question,)
+                plain(question),
+                icon=f":material/{icon}:",
+                width="stretch",
+                wrap=True,
+                on_click=send,
+                args=(question,),
             )
 
 

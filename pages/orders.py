@@ -45,7 +45,7 @@ def results(query: str) -> None:
     if query and len(found) == 1 and page == 1:
         order_details(found[0])
     elif found:
-        with st.container(border=True, gap="xsmall"):
+        with st.container(border=True, gap="xsmall", key="order-list"):
             titles = ("&nbsp;&nbsp;Order", "Customer", "Status", "Ordered", "Total")
             for column, title in zip(st.columns(WIDTHS), titles, strict=True):
                 column.caption(title, text_alignment="right" if title == "Total" else "left")

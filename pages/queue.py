@@ -109,12 +109,25 @@ def ledger() -> None:
             "Step": entry.step.capitalize(),
             "Amount": str(entry.amount),
             "Who": inert(entry.actor),
-            "Rule": entry.rule,
-            "Note": inert(entry.note),
+            "Rule and note": inert(" ".join(filter(None, (entry.rule, entry.note)))),
         }
         for entry in entries
     ]
-    st.dataframe(rows, hide_index=True, height=460 if len(rows) > 12 else "content")
+    widths = {
+        "When": 125,
+        "Refund": 60,
+        "Order": 75,
+        "Step": 125,
+        "Amount": 85,
+        "Who": 100,
+        "Rule and note": 460,
+    }
+    st.dataframe(
+        rows,
+        hide_index=True,
+        height=460 if len(rows) > 12 else "content",
+        column_config={name: st.column_config.Column(width=width) for name, width in widths.items()},
+    )
 
 
 def waiting() -> None:

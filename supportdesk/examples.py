@@ -5,6 +5,7 @@ from supportdesk.desk import Desk
 
 Example = tuple[str, str]  # an icon's name, and the question
 
+LONGEST = 80
 SAMPLE: list[Example] = [
     ("menu_book", "What is our return policy?"),
     ("package_2", "Where is order #12346?"),
@@ -21,5 +22,8 @@ def for_shop(desk: Desk) -> list[Example]:
     examples = [("help", "What can you do?")]
     examples += [("package_2", f"Where is order #{order.number}?") for order in desk.orders.find("", limit=1)]
     for document in desk.documents.list(limit=2):
-        examples.append(("menu_book", f"What does “{document.title}” say?"))
+        # A title such as "FAQ" names no subject, so a question of the document's own comes first.
+        passages = desk.documents.passages_of(document.name, limit=3)
+        asked = (one.question for one in passages if one.question and len(one.question) <= LONGEST)
+        examples.append(("menu_book", next(asked, f"What does “{document.title}” say?")))
     return examples

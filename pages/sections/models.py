@@ -45,7 +45,9 @@ def _engine(team: Team) -> None:
             chosen = st.selectbox(
                 "Model", names, names.index(active), format_func=_label, accept_new_options=True, width=340
             )
-            use = st.button("Use this model", type="primary", disabled=chosen == active)
+            # Keeping the default is a choice too: it ticks the checklist's last step.
+            is_settled = chosen == active and desk.preferences.is_set(ModelChoice)
+            use = st.button("Use this model", type="primary", disabled=is_settled)
             test = st.button("Test connection", icon=":material/cable:", disabled=chosen == BUILTIN)
         with refusals():
             if use:

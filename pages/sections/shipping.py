@@ -27,6 +27,8 @@ FIGURES = {
 def draw() -> None:
     saved = current_desk().preferences.get(ShippingRates)
     if not saved.rates:
+        for order in current_desk().orders.find("", limit=1):
+            saved = saved.model_copy(update={"currency": order.total.currency})
         st.info(
             "Shipping estimates are off. Add a rate below to switch them on.",
             icon=":material/local_shipping:",

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from backoffice.preferences import Shop
 from pages.widgets.session import current_actor, current_desk
 from supportdesk.checklist import Checklist, progress
 
@@ -12,7 +13,7 @@ def checklist() -> None:
         return
     steps = [
         (done.documents, "Upload policies", "Answers cite them.", "knowledge.py", {}),
-        (done.orders, "Import orders", "From your shop's export.", "orders.py", {}),
+        (done.orders, "Import orders", "From your shop's export.", "orders.py", {"view": "import"}),
         (
             done.rules,
             "Set refund rules",
@@ -26,6 +27,8 @@ def checklist() -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             finished = sum(step[0] for step in steps)
             st.markdown(f"**Set up your desk** &nbsp;:gray[{finished} of {len(steps)} done]", width="stretch")
+            if not desk.preferences.is_set(Shop):
+                st.page_link("settings.py", label="Name your shop", icon=":material/storefront:")
             if st.button("Dismiss", type="tertiary"):
                 desk.preferences.put(Checklist(dismissed=True), actor)
                 st.rerun()

@@ -131,6 +131,8 @@ def _refunds(order: Order) -> None:
     refunds = current_desk().refunds.of_order(order.number)
     for refund in reversed(refunds):
         refund_card(refund)
+    if order.refunded and not order.refundable:
+        return
     with _folded("Refund this order", "currency_exchange", f"refund-{order.number}-{len(refunds)}") as box:
         if box.open:
             refund_form(order)

@@ -83,4 +83,6 @@ def _step(use: ToolUse) -> str:
 
 def _engine(turn: StoredTurn) -> str:
     name = "Built-in engine" if turn.engine == "builtin" else plain(turn.engine)
-    return name + (", cached" if turn.cached else "") + (f", {turn.seconds:.1f} s" if turn.seconds else "")
+    if turn.cached:
+        return f"{name}, cached"
+    return f"{name}, {max(turn.seconds, 0.1):.1f} s" if turn.seconds else name

@@ -59,6 +59,14 @@ def test_the_first_lead_needs_the_printed_link_and_then_gets_a_checklist(browser
         page.get_by_role("link", name="Set refund rules").click()
         expect(page.get_by_role("tab", name="Refund rules", selected=True)).to_be_visible()
 
+        page.get_by_role("tab", name="Model").click()
+        page.get_by_role("button", name="Use this model").click()
+        page.get_by_text("Built-in engine answers from now on").wait_for()
+        page.goto("/")
+        expect(page.get_by_text("2 of 4 done")).to_be_visible()
+        page.get_by_role("link", name="Import orders").click()
+        expect(page.get_by_role("heading", name="Import orders")).to_be_visible()
+
 
 def test_right_after_a_restart_every_page_asks_to_sign_in_and_then_opens(browser, team):
     team.desk.accounts.add(OWNER, "Noor", "agent", PASSWORD)

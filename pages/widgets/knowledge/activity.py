@@ -60,7 +60,7 @@ def _result(queued: QueuedUpload, result: Upload, *, is_latest: bool) -> None:
         if is_latest and result.changed_checks:
             from pages.widgets.review.checks import changed_checks
 
-            st.markdown("**Saved checks that this changed**")
+            st.markdown("**Saved checks that need a look**")
             changed_checks()
 
 

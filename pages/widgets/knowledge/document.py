@@ -30,15 +30,20 @@ def document_page(document: Document) -> None:
         if current_actor().is_lead:
             _actions(document)
         download(history[0], "Download")
-    if not activity(document.name):
-        for warning in _warnings(document.name, current_desk().documents.revision()):
-            st.warning(plain(warning), icon=":material/warning:")
     text, changes = st.tabs(["Text", "Versions"], key="tab", on_change="rerun", bind="query-params")
     with text if text.open else changes:
         if text.open:
+            _news(document)
             _text(document)
         else:
             versions(history)
+            _news(document)
+
+
+def _news(document: Document) -> None:
+    if not activity(document.name):
+        for warning in _warnings(document.name, current_desk().documents.revision()):
+            st.warning(plain(warning), icon=":material/warning:")
 
 
 @st.cache_data(ttl=30, max_entries=50, show_spinner="Comparing with the other documents…")

@@ -74,7 +74,9 @@ def badges(document: Document) -> str:
 
 def _row(document: Document) -> None:
     name, version, passages, changed = st.columns(WIDTHS, vertical_alignment="center")
-    label = f"**{plain(shorten(document.name, 55))}** &nbsp;:gray[{plain(shorten(document.title, 40))}]"
+    label = f"**{plain(shorten(document.name, 55))}**"
+    if not document.name.casefold().startswith(document.title.casefold()):
+        label += f" &nbsp;:gray[{plain(shorten(document.title, 40))}]"
     name.page_link(
         "knowledge.py", label=f"{label} {badges(document)}", query_params={"document": document.name}
     )

@@ -83,5 +83,7 @@ def _differences(version: Version) -> None:
 def _change_html(change: Change) -> str:
     cut = ((fate, text[:LONGEST_PART] + "…" * (len(text) > LONGEST_PART)) for fate, text in change.parts)
     body = "".join(TAGS[fate].format(escape(text)) for fate, text in cut)
+    if change.parts[0][0] == "kept":  # a line's last word and its replacement belong on one line
+        body = body.replace("\n</del><ins", " </del><ins")
     heading = f'<div style="font-weight: 600">{escape(change.heading)}</div>'
     return f'{heading}<p style="white-space: pre-wrap; overflow-wrap: anywhere">{body}</p>'
