@@ -10,6 +10,7 @@ def type_into_cell(page, text):
     page.locator("#portal").locator("textarea, input").fill(text)
     page.keyboard.press("Tab")
     expect(page.locator("#portal").locator("textarea, input")).to_have_count(0)
+    page.wait_for_timeout(500)  # the grid hands an edit to its form after a pause, with no sign of it
 
 
 def test_a_lead_sets_a_rate_and_tries_it(demo, browser):
