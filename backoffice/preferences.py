@@ -55,4 +55,5 @@ class Preferences:
     def _stored(self, kind: type[Preference]) -> dict[str, Any] | None:
         with self._db.read() as session:
             session.flush()
-            return session.connection().scalar(_VALUE, {"key": kind.key})
+            value: dict[str, Any] | None = session.connection().scalar(_VALUE, {"key": kind.key})
+            return value

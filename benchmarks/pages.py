@@ -57,7 +57,7 @@ def _round(page: Page, number: int) -> dict[str, float]:
         link = page.get_by_test_id("stSidebarNav").get_by_role("link", name=name)
         times[f"{name} page"] = _milliseconds(page, link.click)
         if name == "Orders":
-            times["Order search"] = _search(page, "Find an order", f"customer{number}@example.com")
+            times["Order search"] = _search(page, "Search orders", f"customer{number}@example.com")
     times["Conversation search"] = _search(page, "Search conversations", desks.PRODUCTS[number])
     times["Order question"] = _milliseconds(page, lambda: send(page, f"Where is order {100_050 + number}?"))
     question = f"How long is the {desks.MATERIALS[number]} kettle guaranteed?"

@@ -33,6 +33,7 @@ _EXCEPTS = re.compile(
     r"\b(unless|except\w*|exclu\w+|however|provided|as long as|subject to)\b", re.IGNORECASE
 )
 _LIMITS = re.compile(r"\b(only|must|not|never|cannot)\b|n['’]t\b", re.IGNORECASE)
+_ANSWER_LABEL = re.compile(r"^(?:A|Answer): +")
 _YES_OR_NO = re.compile(r"(yes|no|never|always|sure|absolutely|of course)[.!]$", re.IGNORECASE)
 
 
@@ -50,7 +51,7 @@ def quote(question: str, passage: Passage, scores: dict[Statement, float]) -> st
     parts, terms = statements(passage.text), topic(question)
     chosen = _choose(parts, {part: score + _fit(question, part) for part, score in scores.items()})
     chosen -= _unasked_entries(chosen, terms)
-    quoted = _joined(passage.text, parts, chosen)
+    quoted = _ANSWER_LABEL.sub("", _joined(passage.text, parts, chosen))
     if not passage.question or parts[0] not in chosen or subjects(question) <= subjects(passage.question):
         return quoted
     # Alone, "Yes." or "All but the balm." would seem to answer what was asked, and it answers something else.
@@ -87,7 +88,11 @@ def _in_context(part: Statement, parts: list[Statement]) -> set[Statement]:
     chosen = _in_paragraph(part, [other for other in parts if other.line == part.line])
     if part.kind == "item":
         return chosen | _in_list(part, parts)
-    last = max(chosen, key=parts.index)
+    first, last = min(chosen, key=parts.index), max(chosen, key=parts.index)
+    for before in parts[: parts.index(first)][-1:]:
+        # "Other items can be returned" means little without the ones that can't.
+        if before.line != first.line and _CONTRASTS.match(first.text):
+            chosen |= {before} | (_in_list(before, parts) if before.kind == "item" else set())
     for following in parts[parts.index(last) + 1 :][:1]:
         if following.kind != "sentence" and last.text.endswith(":"):
             chosen |= _within(_run(following, parts), 2 * ROOM)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from backoffice.documents.records import Passage
+from knowledge.figures import figures
 from knowledge.judges import Judge
 from knowledge.keywords import Keywords, stems
 from knowledge.questions import FILLER, FRAMING, topic
@@ -54,6 +55,7 @@ ANSWER_BIAS = 0.47
 ENOUGH = 0.33
 NO_ANSWER = 0.0  # the score of an imagined rival, so that the only passage there is has no endless lead
 CROWDED = 300
+ALIKE = 0.85  # the share of their words that two passages have in common
 
 
 @dataclass(frozen=True)
@@ -101,8 +103,18 @@ def confidence(evidence: Evidence) -> float:
 
 
 def compete(one: Passage, other: Passage) -> bool:
-    """Parts of one document don't, unless they answer different questions."""
-    return (one.document, one.question) != (other.document, other.question)
+    """Parts of one document don't, unless they answer different questions. Nor does a copy."""
+    return (one.document, one.question) != (other.document, other.question) and not _alike(
+        one.text, other.text
+    )
+
+
+def _alike(one: str, other: str) -> bool:
+    """Shops repeat a policy on several pages. With another figure, it is no repetition."""
+    same_figures = {(each.kind, each.value) for each in figures(one)} == {
+        (each.kind, each.value) for each in figures(other)
+    }
+    return same_figures and len(topic(one) & topic(other)) >= ALIKE * len(topic(one) | topic(other))
 
 
 def _pairs(text: str) -> set[tuple[str, str]]:

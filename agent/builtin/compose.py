@@ -74,7 +74,9 @@ def _records(context: TurnContext, wording: Wording) -> None:
     found, talking = context.found, context.plan.chat is not None
     for lookup in found.lookups:
         if not lookup.orders:
-            wording.add(facts.unknown(context, lookup.query), _could_not_find(lookup.query))
+            # With no orders imported, the customer's number is not at fault.
+            to_customer = _could_not_find(lookup.query) if context.orders.find("", limit=1) else ""
+            wording.add(facts.unknown(context, lookup.query), to_customer)
         elif len(lookup.orders) > 1:
             wording.add(
                 facts.choices(context, lookup), "Could you tell us the number of the order that you mean?"

@@ -134,7 +134,7 @@ def ticket_news(ticket: Ticket) -> str:
     done = f"I've passed your message{about} to a colleague, who will get back to you."
     if ticket.reason == "stop_shipment":
         done = f"We've asked our team to stop order #{ticket.order} before it ships."
-    return f"{done} Your reference is #{ticket.id}."
+    return f"{done} Your reference is ticket #{ticket.id}."
 
 
 def _tracking(order: Order) -> str:

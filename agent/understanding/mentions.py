@@ -81,6 +81,8 @@ def order_numbers(text: str, orders: Orders) -> list[Mention]:
         code, cued = found[2], bool(found[1] or _CUE.search(_before(found)))
         matches = orders.find(code, limit=2)
         known = len(matches) == 1
+        if not cued and _is_year(found, known):
+            continue
         if (known or len(code) >= (3 if cued else 4) or found[1]) and (cued or code not in mentions):
             mentions[code] = Mention(code, matches[0].number if known else code, known, cued)
     return list(mentions.values())
@@ -142,5 +144,10 @@ def _may_be_order(found: re.Match[str]) -> bool:
         not found[1] and _MEASURE.match(found.string, found.start(2))
     ):
         return False
-    year = re.fullmatch(r"(19|20)\d\d", code) and _BEFORE_YEAR.search(before)
-    return bool(found[1] or cued) or (len(code) >= 3 and not year and not _BEFORE_COUNT.search(before))
+    return bool(found[1] or cued) or (len(code) >= 3 and not _BEFORE_COUNT.search(before))
+
+
+def _is_year(found: re.Match[str], known: bool) -> bool:
+    """In "the teapot in 2001", a number that the shop has is an order, unless it is a recent year."""
+    years = r"20[1-3]\d" if known and _before(found).lower().endswith(" in ") else r"(19|20)\d\d"
+    return bool(re.fullmatch(years, found[2]) and _BEFORE_YEAR.search(_before(found)))

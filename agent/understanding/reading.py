@@ -72,6 +72,8 @@ class Reading:
     @property
     def _looks_up_a_customer(self) -> bool:
         """Such as "what has Ann Lee bought?"."""
+        if not (_LOOKING_UP.search(self.text) or "order" in self.text.lower()):
+            return False
         rest = set(content(_LOOKING_UP.sub(" ", " ".join(self.other_words)))) - {"s"}
         if len(rest) > 3 or not self.customer or not rest <= set(content(self.customer)):
             return False

@@ -129,7 +129,7 @@ class OrderInput(BaseModel):
     number: Annotated[Words, Field(max_length=64), AfterValidator(_order_number)]
     status: Status | None = None
     shop_status: Words | None = None
-    paid: bool | None = None
+    paid: bool | None = Field(None, description="Until this is true, a refund needs a lead.")
     currency: Currency | None = None
     total: Price | None = None
     shipping: Price | None = None

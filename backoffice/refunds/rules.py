@@ -195,8 +195,8 @@ def _exposure(order: Order, amount: Money, earlier: Sequence[Refund], rules: Ref
     if total > limit:
         lead_in = f"It takes this order's refunds to {total}," if order.refunded else "It is"
         yield Breach(rule="agent_limit", text=f"{lead_in} over an agent's limit of {limit}.")
-    if order.paid is None and order.status in ("cancelled", "on_hold"):
-        text = f"The order is {order.status_label}, and its data doesn't say whether it was paid."
+    if order.paid is None:
+        text = "The order's data doesn't say how much of it stands paid."
         yield Breach(rule="payment_unknown", text=text)
     if rejected := [refund for refund in earlier if refund.status == "rejected"]:
         yield Breach(rule="rejected_before", text=f"A lead rejected refund {rejected[-1].id} on this order.")

@@ -77,7 +77,7 @@ def _split_header(rows: Rows) -> tuple[list[str], Rows]:
     has_blanks = not all(first[1:]) and all(second) and len(rows) > 2 and any(map(is_figure, rows[2]))
     has_figures = any(is_figure(cell) or PRICE.search(cell) for cell in second)
     if (is_merged or has_blanks) and len(rows) > 2 and not has_figures:
-        carried: list[str] = list(accumulate(first, lambda left, cell: cell or left))
+        carried = list(accumulate(first[1:], lambda left, cell: cell or left, initial=first[0]))
         above = first if is_merged else carried
         return [" ".join(distinct(list(pair))) for pair in zip(above, second, strict=True)], rows[2:]
     return first, rows[1:]

@@ -19,6 +19,7 @@ from pages.widgets.tickets import ticket_card
 
 SHOWN = 6  # so that a long conversation draws as fast as a short one
 MORE = 20
+WITH_ORDER_CARDS = 3  # the latest turns; an earlier reply still says what was found
 MOST_ORDER_CARDS = 3
 
 Cards = dict[int | None, list[Callable[[], None]]]
@@ -86,7 +87,7 @@ def _cards(conversation: Conversation, shown: Sequence[StoredTurn], refunds: Seq
         speaking = [turn for turn in shown if record in ids(turn)] or [t for t in shown if t.at <= made]
         return speaking[-1].id if speaking else None
 
-    lookups = [turn for turn in shown if not (turn.refund_ids or turn.ticket_ids)]
+    lookups = [turn for turn in shown[-WITH_ORDER_CARDS:] if not (turn.refund_ids or turn.ticket_ids)]
     looked_up = [turn for turn in lookups if len(turn.orders) <= MOST_ORDER_CARDS]
     for number, turn_id in {number: turn.id for turn in looked_up for number in turn.orders}.items():
         cards[turn_id].append(partial(_order, number))

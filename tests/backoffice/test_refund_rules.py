@@ -201,8 +201,9 @@ def test_an_agents_limit_suits_the_currency():
     assert broken(order_of(("Bowl", 1, 4800), currency="JPY"), strict) == ["agent_limit"]
 
 
-def test_a_cancelled_order_that_may_never_have_been_paid_needs_a_lead():
-    assert broken(order_of(("Mug", 1, 1000), paid=None, status="cancelled")) == ["payment_unknown"]
+@pytest.mark.parametrize("status", ["cancelled", "delivered", "unknown"])
+def test_an_order_that_may_never_have_been_paid_needs_a_lead(status):
+    assert broken(order_of(("Mug", 1, 1000), paid=None, status=status)) == ["payment_unknown"]
 
 
 @pytest.mark.parametrize(

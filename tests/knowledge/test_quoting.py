@@ -111,3 +111,12 @@ def test_figures_are_compared_by_value(one, other, same):
 @given(st.text("0123456789.,:-$% daysto", max_size=40))
 def test_a_figure_is_a_part_of_its_text(text):
     assert all(figure.text in text and figure.value >= 0 for figure in figures(text))
+
+
+def test_other_cases_come_with_the_list_that_they_differ_from():
+    text = "These are final sale:\n- Gift cards\n- Engraved rings\n\nOther items can be returned."
+    assert quote_of(f"{PADDING.strip()}\n\n{text}", "Other items") == text
+
+
+def test_an_answers_label_is_left_out():
+    assert quote_of("A: A fitting costs £60.", "fitting") == "A fitting costs £60."

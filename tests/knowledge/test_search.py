@@ -141,3 +141,13 @@ def test_an_upload_is_warned_only_of_the_same_thing_with_another_figure(shop, te
 
 def test_the_sample_shop_agrees_with_itself(shop):
     assert [found for each in shop.documents.list() for found in shop.library.conflicts(each.name)] == []
+
+
+def test_a_policy_that_stands_on_two_pages_is_no_less_certain(desk):
+    policy = (
+        "# Gift cards\n\nGift cards are sent by email. They never expire and can't be exchanged for cash."
+    )
+    shelve(desk, "cards.md", policy)
+    alone = desk.library.search("Is there a time limit on using a voucher?").confidence
+    shelve(desk, "help.md", policy)
+    assert desk.library.search("Is there a time limit on using a voucher?").confidence >= alone
