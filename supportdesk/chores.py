@@ -4,6 +4,8 @@ import logging
 import threading
 from collections.abc import Callable
 
+from agent.request import Request
+from backoffice.actors import OWNER
 from backoffice.errors import Refusal
 from supportdesk import privacy, review, uploads
 from supportdesk.desk import Desk
@@ -14,6 +16,10 @@ log = logging.getLogger(__name__)
 def _warm_up(desk: Desk) -> None:
     desk.assistant.warm_up()
     desk.library.warm_up()
+    for order in desk.orders.find("", limit=1):  # loads what words amounts and dates
+        desk.assistant.answer(
+            Request(f"Where is order {order.number}?", OWNER, builtin_only=True), lambda _: None
+        )
 
 
 # Seconds between runs, where None means once. Each has a thread, so a dead endpoint holds up no other.

@@ -58,7 +58,7 @@ def _anthropic(model: str, settings: Settings, timeout: float) -> BaseChatModel:
         from langchain_anthropic import ChatAnthropic
     except ImportError:
         raise ModelFailure("needs the package langchain-anthropic") from None
-    return ChatAnthropic(
+    return ChatAnthropic(  # type: ignore[call-arg]  # the plugin misses that `model_name` is an alias
         model_name=model,
         base_url=address("anthropic:", settings),
         api_key=settings.anthropic_api_key or SecretStr(""),

@@ -17,7 +17,7 @@ from pages.widgets.session import current_desk
 from pages.widgets.text import plain, when
 from pages.widgets.tickets import ticket_card
 
-SHOWN = 6  # so that a long conversation draws as fast as a short one
+SHOWN, FOLDED_AT_ONCE = 3, 5  # so 3 to 7 turns are drawn, however long the conversation
 MORE = 20
 WITH_ORDER_CARDS = 3  # the latest turns; an earlier reply still says what was found
 MOST_ORDER_CARDS = 3
@@ -27,18 +27,15 @@ Cards = dict[int | None, list[Callable[[], None]]]
 
 def transcript(conversation: Conversation) -> StoredTurn:
     """Returns the last turn."""
-    desk, key = current_desk(), f"shown-{conversation.id}"
-    count = st.session_state.get(key, SHOWN)
-    shown = desk.conversations.turns(conversation.id, last=count)
+    desk, hidden = current_desk(), _hidden(conversation)
+    shown = desk.conversations.turns(conversation.id, last=conversation.turn_count - hidden)
     notes = [note for note in desk.conversations.notes(conversation.id) if note.at >= shown[0].at]
     refunds = desk.refunds.of_conversation(conversation.id)
     cards = _cards(conversation, shown, refunds)
     with st.container(key="earlier"):
-        if conversation.turn_count > len(shown):
-            label = f"Show earlier messages ({conversation.turn_count - len(shown)})"
-            st.button(
-                label, type="tertiary", icon=":material/history:", on_click=_show, args=(key, count + MORE)
-            )
+        if hidden:
+            label, icon = f"Show earlier messages ({hidden})", ":material/history:"
+            st.button(label, type="tertiary", icon=icon, on_click=_show_more, args=(conversation, hidden))
         for card in cards[None]:
             card()
     for turn, following in zip(shown, [*shown[1:], None], strict=True):
@@ -48,8 +45,14 @@ def transcript(conversation: Conversation) -> StoredTurn:
     return shown[-1]
 
 
-def _show(key: str, count: int) -> None:
-    st.session_state[key] = count
+def _hidden(conversation: Conversation) -> int:
+    """Turns fold away in bunches. One at a time, the browser would redraw all the others at each message."""
+    folded = max(0, conversation.turn_count - SHOWN) // FOLDED_AT_ONCE * FOLDED_AT_ONCE
+    return min(folded, st.session_state.get(f"unfolded-{conversation.id}", folded))
+
+
+def _show_more(conversation: Conversation, hidden: int) -> None:
+    st.session_state[f"unfolded-{conversation.id}"] = max(0, hidden - MORE)
 
 
 def _turn(turn: StoredTurn, cards: Sequence[Callable[[], None]], refunds: Sequence[Refund]) -> None:
