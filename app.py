@@ -6,10 +6,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import streamlit as st
+from anyio import to_thread
 
 from backoffice.errors import Refusal
 from pages.widgets.layout import apologise
 from supportdesk import ROOT, api, security, server, sign_in
+from supportdesk.workers import MOST_WAITING
 
 try:
     desk = server.prepare()
@@ -20,6 +22,8 @@ except (Refusal, OSError) as problem:
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     host, port = st.get_option("server.address"), st.get_option("server.port")
+    # Each API client holds a thread while it waits for a model, and pages need threads too.
+    to_thread.current_default_thread_limiter().total_tokens = 2 * MOST_WAITING
     with server.running(host, port) as url:
         print(f"Support Desk is at {url}", flush=True)
         if setup := sign_in.setup_link(desk, url):
