@@ -15,6 +15,7 @@ from backoffice.refunds.records import UNDECIDED, Refund
 
 ADDITION = pattern(r"also|too\W*$|as well|plus|^and|add")
 _ON_TOP = pattern(r"another|one more|a second|a further|additional|extra")
+_IN_ALL = pattern(r"(?:make|change) (?:it|that)|in (?:all|total)|altogether")
 _STOPPING = pattern(r"cancel\w*|stop\w*")
 _SHORT_DELIVERY = pattern(
     rf"""only (?:got|received|sent|had|came with|contained) {COUNT}|{COUNT} (?:\w+ ){{0,2}}instead of {COUNT}
@@ -111,8 +112,10 @@ def _amended(scope: Scope, earlier: Refund, text: str, order: Order) -> Scope:
         return ask_amount(order)  # "make it half" may mean of the proposal or of the order
     places = {item.name: item.position for item in order.items}
     items = {places[part.name]: part.quantity for part in earlier.parts if part.name in places}
-    shipping, on_top = len(items) < len(earlier.parts), bool(_ON_TOP.search(text))
-    if len(items) == 1 and not scope.items and (count := count_in(text)):
+    shipping = len(items) < len(earlier.parts)
+    on_top = bool(_ON_TOP.search(text)) and not _IN_ALL.search(text)  # not "another broke, so make it 3"
+    count = count_in(_IN_ALL.split(text)[-1]) or count_in(text)
+    if len(items) == 1 and not scope.items and count:
         # After a proposal for one mug, a bare "make it 3" counts mugs, if there are that many.
         bought = next(item.quantity for item in order.items if item.position in items)
         bare = scope.amount == count <= bought and not any(each.currencies for each in sums_in(text))

@@ -459,6 +459,9 @@ conversations:
   - name: a bare number counts the proposed item
     turns: [refund one mug on order 1001, make it 3]
     refunds: [{amount: "30.00"}]
+  - name: a new total is not added on top
+    turns: [refund one mug on order 1001, "another one broke, so make it 2"]
+    refunds: [{amount: "20.00"}]
   - name: a customer's name is no item
     turns: ["refund order 7001 for Grace Bell"]
     refunds: [{amount: "48.00"}]
