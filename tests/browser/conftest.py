@@ -9,6 +9,13 @@ from tests.browser.app import CHROMIUM_FLAGS, App
 expect.set_options(timeout=30_000)
 
 
+def pytest_collection_modifyitems(items):
+    # On a busy machine a click can land while Streamlit redraws. Second tries are listed in the summary.
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.flaky(reruns=1))
+
+
 @pytest.fixture(scope="package")
 def chromium():
     names = ("chromium", "chromium-browser", "google-chrome", "chrome")

@@ -35,7 +35,7 @@ def test_a_file_is_uploaded_once_then_edited_restored_and_deleted(demo, browser)
     assert "$12" in store.passages_of(name)[0].text
 
     settle(page)
-    page.get_by_role("button", name="Delete").click()
+    page.get_by_role("button", name="Delete").first.click()  # a failing check below has one too
     page.get_by_role("button", name="Delete for good").click()
     page.get_by_text("is deleted").wait_for()
     assert store.named([name]) == {}
@@ -52,7 +52,8 @@ def test_a_citation_opens_on_the_page_of_its_pdf_and_an_agent_only_reads(demo, b
     turn = ask(page, "How long does scissor sharpening take?")
     turn.locator('[class*="st-key-sources-"] summary').first.click()
     expect(turn.locator("mark")).to_contain_text("9 days")
-    expect(turn.get_by_alt_text("Page 1, with the passage highlighted")).to_be_visible()
+    expect(turn.get_by_alt_text("Page 1, with the passage highlighted")).to_have_js_property("complete", True)
+    settle(page)
     turn.get_by_role("link", name="Open the document").click()
     page.get_by_role("button", name="Download").wait_for()
     expect(page.get_by_role("button", name="Delete")).to_have_count(0)
