@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 
 LONGEST_MESSAGE = 20_000
 APOLOGY = "Something went wrong on our side while answering. Please try again."
+# What comes along unseen with pasted text: NUL, zero-width marks and no-break spaces.
+_UNSEEN = str.maketrans("\u00a0\u202f", "  ", "\0\u200b\u2060\ufeff")
 
 
 class Turn(StoredTurn):
@@ -100,8 +102,8 @@ def admit(message: str) -> str:
         raise TooLarge(
             f"The message is over {LONGEST_MESSAGE:,} characters. Paste only the part that matters."
         )
-    # No database stores half a surrogate pair, and PostgreSQL stores no NUL.
-    message = message.encode(errors="replace").decode().replace("\0", "").strip()
+    # No database stores half a surrogate pair.
+    message = message.encode(errors="replace").decode().translate(_UNSEEN).strip()
     if not message:
         raise Refusal("The message is empty. Type a question or paste a customer's message.")
     return mask_cards(message)

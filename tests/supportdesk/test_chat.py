@@ -31,6 +31,11 @@ def test_a_card_number_is_masked_before_it_is_stored(desk):
     assert "4242 4242" not in desk.conversations.turn(turn.id).model_dump_json()
 
 
+def test_invisible_characters_in_a_pasted_message_hide_no_order(desk):
+    add_order(desk.db, "12345")
+    assert chat.ask(desk, OWNER, "Where\u00a0is\u00a0order\u00a0123\u200b45?").orders == ["12345"]
+
+
 def test_a_bug_in_the_agent_is_an_apology_and_the_next_turn_works(desk, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(desk.assistant, "answer", lambda *_: 1 / 0)
