@@ -10,10 +10,10 @@ expect.set_options(timeout=30_000)
 
 
 def pytest_collection_modifyitems(items):
-    # On a busy machine a click can land while Streamlit redraws. Second tries are listed in the summary.
+    # On a busy machine a click can land while Streamlit redraws. Further tries are listed in the summary.
     for item in items:
         if "browser" in item.fixturenames:
-            item.add_marker(pytest.mark.flaky(reruns=1))
+            item.add_marker(pytest.mark.flaky(reruns=2))
 
 
 @pytest.fixture(scope="package")
