@@ -15,13 +15,12 @@ from agent.models.writing import read
 from agent.outages import Outages
 from agent.request import Listener, Request, Result, Words
 from agent.run import Run
-from agent.specialists.assignment import assign, routes
+from agent.specialists.assignment import assign
 from agent.specialists.handoff import hand_on
 from agent.specialists.remote import forward
 from agent.specialists.roster import Roster
 from agent.understanding.memory import remember
 from agent.understanding.plan import Plan
-from agent.understanding.router import router_for
 from backoffice.actors import OWNER
 from backoffice.answer_cache.store import AnswerCache
 from backoffice.conversations.answers import Answer
@@ -52,7 +51,7 @@ class Assistant:
             run.found.searches[:] = [Search(answer.question, answer.sources, answer.closest)]
         if not run.streamed:
             listen(Words(answer.reply))
-        notice = " ".join(filter(None, [answer.notice, *run.notices])) or None
+        notice = " ".join(filter(None, [answer.notice, *run.cautions])) or None
         answer = answer.model_copy(update={"notice": notice, **vars(run.spent)})
         answer.model = None if answer.model == answer.engine else answer.model
         return Result(answer, remember(run) | ({"elsewhere": elsewhere} if elsewhere else {}))
@@ -62,8 +61,8 @@ class Assistant:
         return self._begin(Request(message, OWNER), lambda _: None).plan
 
     def warm_up(self) -> None:
+        """Routing a greeting loads the router."""
         run = self._begin(Request("Hello", OWNER), lambda _: None)
-        router_for(self._settings, routes(run))
         if run.model != BUILTIN:
             self._models.warm_up(run.model, run.limits.timeout)
 
@@ -73,7 +72,7 @@ class Assistant:
             request, self._db, self._settings, self._library, lineup=lineup, limits=limits, listen=listen
         )
         if lineup.mistake:
-            run.notices.append(
+            run.cautions.append(
                 f"specialists.yaml has a mistake, so its last good version applies ({lineup.mistake})."
             )
         assign(run)
@@ -96,7 +95,7 @@ class Assistant:
             )
         except Unavailable as failure:
             conversations.pop(name, None)  # it may have expired there
-            run.notices.append(f"The desk at {remote.url.host} {failure}, so this one answered.")
+            run.cautions.append(f"The desk at {remote.url.host} {failure}, so this one answered.")
             return None
         return answer.model_copy(update={"specialist": name, "sentiment": run.plan.sentiment})
 
@@ -145,4 +144,4 @@ def _fit_to_share(run: Run, answer: Answer) -> bool:
     """A language model that saw earlier turns may have worked something of them into its answer."""
     only_searched = all(use.name == "search_knowledge" and use.ok for use in answer.tools)
     saw_history = run.spent.model_calls and run.request.history
-    return only_searched and not (saw_history or run.notices or answer.extracted)
+    return only_searched and not (saw_history or run.cautions or answer.extracted)

@@ -8,17 +8,14 @@ from typing import Any
 from agent.request import Request
 from agent.understanding.plan import Plan
 from backoffice.conversations.answers import Answer, Source, ToolUse
-from backoffice.conversations.store import Conversations
 from backoffice.database import Database
 from backoffice.orders.records import Order
-from backoffice.orders.store import Orders
-from backoffice.preferences import Preferences, Shop
+from backoffice.preferences import Shop
 from backoffice.refunds.records import Assessment, Refund
-from backoffice.refunds.store import Refunds
 from backoffice.settings import Settings
 from backoffice.shipping import Estimate, ShippingRates
+from backoffice.stores import Stores
 from backoffice.tickets.records import Ticket
-from backoffice.tickets.store import Tickets
 from knowledge.library import Library
 
 
@@ -92,13 +89,13 @@ class Found:
 
 
 @dataclass
-class TurnContext:
+class TurnContext(Stores):
     request: Request
     db: Database
     settings: Settings
     library: Library
     plan: Plan = field(default_factory=Plan)
-    documents: list[str] | None = None  # the specialist's own, or all
+    within: list[str] | None = None  # the specialist's own documents, or all
     generous: bool = False  # a language model also reads the passages that we would not quote
     found: Found = field(default_factory=Found)
     composed: Answer | None = None  # the built-in engine's, once it has spoken
@@ -109,24 +106,8 @@ class TurnContext:
 
     @cached_property
     def shop(self) -> Shop:
-        return Preferences(self.db).get(Shop)
+        return self.preferences.get(Shop)
 
     @cached_property
     def rates(self) -> ShippingRates:
-        return Preferences(self.db).get(ShippingRates)
-
-    @cached_property
-    def orders(self) -> Orders:
-        return Orders(self.db)
-
-    @cached_property
-    def refunds(self) -> Refunds:
-        return Refunds(self.db, self.settings)
-
-    @cached_property
-    def tickets(self) -> Tickets:
-        return Tickets(self.db, self.settings)
-
-    @cached_property
-    def conversations(self) -> Conversations:
-        return Conversations(self.db)
+        return self.preferences.get(ShippingRates)

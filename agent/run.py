@@ -35,9 +35,9 @@ class Run(TurnContext):
     model: str = BUILTIN  # becomes the built-in engine when that stands in
     tools: dict[str, BaseTool] = field(default_factory=dict)  # the specialist's
     calls: list[Call] = field(default_factory=list)  # begun, so never run again
-    reports: list[str] = field(default_factory=list)  # what the tools other than the search said
+    results: list[str] = field(default_factory=list)  # what the tools other than the search said
     spent: Spent = field(default_factory=Spent)
-    notices: list[str] = field(default_factory=list)
+    cautions: list[str] = field(default_factory=list)  # together, the notice that staff see
     streamed: bool = False
 
     @property
@@ -75,5 +75,5 @@ class Run(TurnContext):
         }
 
     def stand_in(self, because: str) -> None:
-        self.notices.append(f"{because.rstrip('.')}. The built-in engine answered instead.")
+        self.cautions.append(f"{because.rstrip('.')}. The built-in engine answered instead.")
         self.model = BUILTIN

@@ -34,7 +34,7 @@ class ToolRunner(AgentMiddleware[Any, Run]):
         run.listen(ToolStarted(call.name, call.arguments))
         text, use = _outcome(run, call, request, handler)
         if call.name != "search_knowledge":
-            run.reports.append(text)
+            run.results.append(text)
         run.listen(ToolEnded(use))
         return ToolMessage(
             text, tool_call_id=call_id, name=call.name, status="success" if use.ok else "error"

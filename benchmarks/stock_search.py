@@ -11,7 +11,7 @@ from huggingface_hub import hf_hub_download, try_to_load_from_cache
 from langchain_text_splitters import RecursiveCharacterTextSplitter
 from tokenizers import Tokenizer, Truncation
 
-from knowledge.models import runtime
+import knowledge  # noqa: F401 (it turns ONNX Runtime's telemetry off)
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 TOKENS, BATCH = 256, 32
@@ -21,8 +21,10 @@ class StockEncoder:
     """In fp32. Padding to 256 tokens changes its speed and not its vectors."""
 
     def __init__(self, *, padded: bool) -> None:
+        from onnxruntime import InferenceSession
+
         graph, tokenizer = model_files()
-        self._session = runtime().InferenceSession(graph)
+        self._session = InferenceSession(graph)
         self._tokenizer = Tokenizer.from_file(tokenizer).compile()
         self._padded = padded
 

@@ -64,11 +64,12 @@ class Network:
     """One text a call, unpadded, a call a core: padding wastes work, and so do threads within a call."""
 
     def __init__(self, folder: Path) -> None:
-        runtime = models.runtime()
-        options = runtime.SessionOptions()
+        from onnxruntime import InferenceSession, SessionOptions
+
+        options = SessionOptions()
         options.intra_op_num_threads = 1
         self.name = folder.name
-        self._session = runtime.InferenceSession(folder / models.GRAPH, options, ["CPUExecutionProvider"])
+        self._session = InferenceSession(folder / models.GRAPH, options, ["CPUExecutionProvider"])
         self._tokenizer = Tokenizer.from_file(folder / models.TOKENIZER).compile()
         self._threads = ThreadPoolExecutor(CORES, thread_name_prefix="encoder")
         # The router and the search encode the same message, and staff repeat questions.

@@ -1,10 +1,8 @@
 """Local models: downloaded once, converted once, and from then on read from `settings.models` alone."""
 
 import logging
-import os
 import shutil
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock
 
@@ -17,14 +15,6 @@ RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 GRAPH = "int8.onnx"
 TOKENIZER = "tokenizer.json"
 CHECKPOINT = ("config.json", "model.safetensors", TOKENIZER)
-
-
-def runtime() -> Any:
-    # Only this variable, set before the library loads, turns its telemetry fully off.
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
-
-    return onnxruntime
 
 
 def folder_of(models: Path, name: str) -> Path:
@@ -54,7 +44,6 @@ def fetch(models: Path, name: str) -> Path:
 
 
 def _install(name: str, folder: Path) -> None:
-    runtime()
     from knowledge.conversion import convert
 
     config, weights, tokenizer = (_checkpoint_file(name, folder, file) for file in CHECKPOINT)
@@ -68,7 +57,6 @@ def _install(name: str, folder: Path) -> None:
 def _checkpoint_file(name: str, folder: Path, file: str) -> Path:
     if (folder / file).exists():
         return folder / file
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     from huggingface_hub import hf_hub_download
 
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)  # It warns of every retry.

@@ -11,7 +11,6 @@ from agent.context import Search, TurnContext
 from agent.tools import facts
 from agent.understanding.memory import offers_escalation
 from backoffice.conversations.answers import Answer, Source
-from backoffice.documents.store import Documents
 from backoffice.orders.records import Order
 
 CLOSEST = 3
@@ -125,7 +124,7 @@ def _order(context: TurnContext, order: Order, wording: Wording) -> None:
 
 def _quote(context: TurnContext, search: Search, wording: Wording, *, among_others: bool) -> None:
     if not search.sources:
-        if not Documents(context.db).list(limit=1):
+        if not context.documents.list(limit=1):
             wording.add(
                 "There are no documents to answer from yet. A lead can upload them on the Knowledge page."
             )

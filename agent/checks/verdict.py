@@ -41,7 +41,7 @@ def gather(run: Run, passages: Sequence[Source]) -> Evidence:
     if request.conversation:
         tickets += run.tickets.of_conversation(request.conversation)
         refunds = refunds if orders else run.refunds.of_conversation(request.conversation)
-    records = [_without_echoes(report, run) for report in run.reports]
+    records = [_without_echoes(report, run) for report in run.results]
     records += [f"{refund.amount} #{refund.id}" for refund in refunds]
     records += [run.shop.name, run.shop.signature, run.specialist.prompt.background]
     if not found.uses:

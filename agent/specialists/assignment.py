@@ -20,13 +20,13 @@ def assign(run: Run) -> None:
         ]
     off = {tool for action, tool in TOOL_OF_ACTION.items() if action in run.plan.off}
     off |= set() if run.rates.rates else {"shipping_estimate"}
-    run.documents = list(specialist.documents) if specialist.documents else None
+    run.within = list(specialist.documents) if specialist.documents else None
     for name in specialist.tools:
         try:
             if name not in off:
                 run.tools[name] = TOOLS.get(name) or own_tool(name, run.lineup)
         except Refusal as refusal:
-            run.notices.append(str(refusal))
+            run.cautions.append(str(refusal))
 
 
 def routes(run: Run) -> list[Route]:
@@ -44,5 +44,5 @@ def _forced(run: Run, name: str, specialist: Specialist) -> bool:
     try:
         return run.lineup.templates.holds(specialist.when, variables, f"specialists.{name}.when")
     except Refusal as mistake:
-        run.notices.append(f"A condition was skipped ({mistake}).")
+        run.cautions.append(f"A condition was skipped ({mistake}).")
         return False

@@ -24,7 +24,7 @@ def hand_on(run: Run, models: LanguageModels, answer: Answer) -> Answer:
         try:
             text = _rework(run, models, answer, name, handoff)
         except Refusal as refusal:
-            run.notices.append(f"The {handoff.replaces} was not reworked by {handoff.to}. {refusal}")
+            run.cautions.append(f"The {handoff.replaces} was not reworked by {handoff.to}. {refusal}")
             break
         if text is None:
             break

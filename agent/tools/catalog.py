@@ -97,4 +97,3 @@ def shipping_estimate(
 TOOLS: dict[str, BaseTool] = {
     each.name: each for each in (search_knowledge, order_status, refund, escalate, shipping_estimate)
 }
-READ_ONLY = frozenset({"search_knowledge", "order_status", "shipping_estimate"})

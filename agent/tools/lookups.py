@@ -60,7 +60,7 @@ def estimate(context: TurnContext, arguments: dict[str, Any]) -> Outcome:
 
 def _find(context: TurnContext, question: str) -> tuple[str, Finding]:
     """The question as it was finally put, and what that found."""
-    plan, ask = context.plan, partial(context.library.search, documents=context.documents)
+    plan, ask = context.plan, partial(context.library.search, documents=context.within)
     finding = ask(question)
     planned = [call.arguments["question"] for call in plan.calls if call.name == "search_knowledge"]
     if planned[-1:] != [question]:

@@ -1,7 +1,6 @@
 """Pages that are only a picture, read through the optional `ocr` extra."""
 
 import math
-import os
 import re
 from functools import cache
 from importlib.util import find_spec
@@ -39,7 +38,6 @@ def read_scan(page: pdfium.PdfPage, size: float) -> list[Span]:
 
 @cache
 def _engine() -> Any:
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     from rapidocr import RapidOCR
 
     return RapidOCR(params={"Global.log_level": "critical"})
