@@ -10,7 +10,8 @@ from anyio import to_thread
 
 from backoffice.errors import Refusal
 from pages.widgets.layout import apologise
-from supportdesk import ROOT, api, security, server, sign_in
+from supportdesk import ROOT, api
+from supportdesk.web import security, server, sign_in
 from supportdesk.workers import MOST_WAITING
 
 try:

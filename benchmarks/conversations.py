@@ -40,8 +40,10 @@ from backoffice.orders.records import OrderInput
 from backoffice.settings import DATA, Settings
 from backoffice.shipping import ShippingRates
 from benchmarks.figures import Figure, print_figures
-from supportdesk import chat, documents, sample
+from supportdesk import chat
 from supportdesk.desk import Desk
+from supportdesk.documents import uploading
+from supportdesk.sample import shop
 
 FOLDER = Path(__file__).parent / "dialogues"
 
@@ -83,8 +85,8 @@ def furnish(desk: Desk) -> None:
     files = sorted((DATA / "sample" / "documents").iterdir())
     for internal in (False, True):
         chosen = [(file.name, file.read_bytes()) for file in files if ("goodwill" in file.name) == internal]
-        documents.upload(desk, OWNER, chosen, internal=internal)
-    desk.preferences.put(sample.SHOP, OWNER)
+        uploading.upload(desk, OWNER, chosen, internal=internal)
+    desk.preferences.put(shop.SHOP, OWNER)
 
 
 def play(desk: Desk, script: Script, dialogue: Dialogue) -> tuple[list[str], list[chat.Turn]]:

@@ -12,8 +12,9 @@ from backoffice.database import now
 from backoffice.orders.records import ItemInput, OrderInput
 from backoffice.settings import DATA, Settings
 from benchmarks.history import PRODUCTS, fill_history
-from supportdesk import documents, review
+from supportdesk import review
 from supportdesk.desk import Desk
+from supportdesk.documents import uploading
 
 DOCUMENTS, ORDERS, TURNS = 200, 10_000, 100_000
 FIRST_ORDER = 100_000
@@ -63,7 +64,7 @@ def home(scale: int) -> Path:
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     with Desk(Settings(home=folder, database_url=None, chroma_url=None, demo=False)) as desk:
         policies = [(path.name, path.read_bytes()) for path in (DATA / "sample" / "documents").iterdir()]
-        documents.upload(desk, OWNER, policies + product_sheets(DOCUMENTS * scale - len(policies), seed=1))
+        uploading.upload(desk, OWNER, policies + product_sheets(DOCUMENTS * scale - len(policies), seed=1))
         desk.orders.upsert(OWNER, [_order(number) for number in range(ORDERS * scale)])
         fill_history(desk.db, TURNS * scale, documents=DOCUMENTS * scale, orders=ORDERS * scale)
         for number in range(20 * scale):

@@ -8,7 +8,7 @@ from pages.widgets.layout import flash
 from pages.widgets.session import current_actor, current_desk
 from pages.widgets.text import plain
 from pages.widgets.transcript import transcript
-from supportdesk import chat, examples
+from supportdesk import chat, onboarding
 
 # Most turns of the built-in engine end within this, and the page then draws them once, complete.
 QUICK_SECONDS = 0.3
@@ -52,7 +52,7 @@ def welcome() -> None:
     if current_actor().is_lead:
         checklist()
     with st.container(key="examples", gap="xsmall"):
-        for place, (icon, question) in enumerate(examples.for_shop(current_desk())):
+        for place, (icon, question) in enumerate(onboarding.examples(current_desk())):
             if place % 2 == 0:  # row by row, so that Tab and a narrow window keep the order
                 columns = st.columns(2, gap="xsmall")
             columns[place % 2].button(

@@ -17,7 +17,7 @@ from backoffice.orders.merging import NoCurrency
 from backoffice.orders.records import Order, OrderInput
 from backoffice.preferences import Shop
 from supportdesk.desk import Desk
-from supportdesk.sample import make_way
+from supportdesk.sample.shop import make_way
 
 REMEMBERED_LAYOUTS = 50
 

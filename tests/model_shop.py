@@ -7,7 +7,7 @@ from backoffice.actors import OWNER, Actor
 from backoffice.settings import DATA, Settings
 from supportdesk import chat
 from supportdesk.desk import Desk
-from supportdesk.documents import upload
+from supportdesk.documents.uploading import upload
 from tests.orders import KETTLE, add_order
 
 AGENT = Actor("Ada", "agent")

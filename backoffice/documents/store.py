@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import builtins
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 
-from sqlalchemy import ColumnElement, delete, func, select
+from sqlalchemy import ColumnElement, delete, func, or_, select
 from sqlalchemy.orm import Session
 
 from backoffice.actors import Actor
@@ -72,6 +72,16 @@ class Documents:
     def passages_of(self, name: str, limit: int | None = None, offset: int = 0) -> builtins.list[Passage]:
         last = [] if limit is None else [PassageRow.position < offset + limit]
         return self._passages(PassageRow.document == name, PassageRow.position >= offset, *last)
+
+    def passages_holding(self, words: Iterable[str], name: str | None) -> Sequence[tuple[str, str, str]]:
+        """The document, section and text of those with any of the words, in one document or in all."""
+        whole = PassageRow.section + " " + PassageRow.text
+        query = select(PassageRow.document, PassageRow.section, PassageRow.text)
+        query = query.where(or_(*map(whole.icontains, words))).order_by(
+            PassageRow.document, PassageRow.position
+        )
+        with self._db.read() as session:
+            return session.execute(query if name is None else query.filter_by(document=name)).all()
 
     def live_digests(self) -> dict[int, str]:
         with self._db.read() as session:

@@ -23,6 +23,7 @@ from backoffice.orders.terms import NAME_WORDS, code_term, email_term, number_ke
 from backoffice.orders.tracking import tracking_link
 
 LONGEST_QUERY, PARTIAL_MATCHES = 500, 200
+RECENT_ORDERS = 10_000
 PERSONAL = ("customer_name", "email", "country", "tracking_number", "tracking_url")
 _NEWEST = select(OrderRow).order_by(OrderRow.sort_time.desc(), OrderRow.number.desc())
 _HOLDERS = (
@@ -63,6 +64,12 @@ class Orders:
     def has_sample(self) -> bool:
         with self._db.read() as session:
             return bool(session.scalar(select(exists().where(OrderRow.sample == true()))))
+
+    def currencies(self) -> list[str]:
+        """Those of the latest orders."""
+        latest = select(OrderRow.currency).order_by(OrderRow.sort_time.desc()).limit(RECENT_ORDERS).subquery()
+        with self._db.read() as session:
+            return list(session.scalars(select(latest.c.currency).distinct()))
 
     def numbers_of(self, email: str) -> list[str]:
         with self._db.read() as session:

@@ -17,6 +17,7 @@ NUMBERS = {word: number for number, word in enumerate(_UNITS.split(), 1)} | {
 }
 DAYS_IN = {"day": 1, "week": 7, "month": 30, "year": 365}
 NEAR = 120
+HINTS = ("return", "refund", "back", "your mind")  # a passage with none of these states no window
 
 _PERIOD = re.compile(
     rf"(?<![\w-])(\d{{1,3}}|{'|'.join(NUMBERS)})(?: \(\d{{1,3}}\))?"

@@ -5,7 +5,7 @@ import streamlit as st
 from pages.widgets.layout import flash, refusals
 from pages.widgets.session import current_actor, current_desk
 from pages.widgets.text import plain
-from supportdesk.privacy import LONGEST_EMAIL, Retention, Traces, erase_customer, find_traces
+from supportdesk.upkeep.privacy import LONGEST_EMAIL, Retention, Traces, erase_customer, find_traces
 
 
 def draw() -> None:

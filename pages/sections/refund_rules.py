@@ -9,7 +9,7 @@ from backoffice.refunds.rules import RefundRules
 from pages.widgets.layout import flash, refusals
 from pages.widgets.session import current_actor, current_desk
 from pages.widgets.text import plain
-from supportdesk.refunds import order_currencies, window_warnings
+from supportdesk.documents.consequences import window_warnings
 
 
 def draw() -> None:
@@ -50,7 +50,7 @@ def draw() -> None:
 def _limits(rules: RefundRules) -> dict[str, Decimal]:
     limits = {}
     with st.container(horizontal=True):
-        for currency in sorted({*order_currencies(current_desk()), *rules.agent_limits} or {"USD"}):
+        for currency in sorted({*current_desk().orders.currencies(), *rules.agent_limits} or {"USD"}):
             unit = Money(1, currency).decimal
             typed = st.number_input(
                 f"Agent's limit, {currency}",

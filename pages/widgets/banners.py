@@ -4,12 +4,12 @@ import streamlit as st
 
 from pages.widgets.layout import flash
 from pages.widgets.session import current_actor, current_desk
-from supportdesk import sample
+from supportdesk.sample import shop
 
 
 def banners() -> None:
     desk = current_desk()
-    loaded = sample.is_loaded(desk)
+    loaded = shop.is_loaded(desk)
     sentences = ["**Sample data** is loaded."] if loaded else []
     if desk.settings.demo:
         sentences.append("This demo is a sandbox. To start for real, run `supportdesk serve`.")
@@ -24,5 +24,5 @@ def banners() -> None:
 
 
 def _remove() -> None:
-    sample.remove(current_desk(), current_actor())
+    shop.remove(current_desk(), current_actor())
     flash("The sample shop is removed.")

@@ -4,7 +4,7 @@ import streamlit as st
 
 from backoffice.preferences import Shop
 from pages.widgets.session import current_actor, current_desk
-from supportdesk.checklist import Checklist, progress
+from supportdesk.onboarding import Checklist, progress
 
 
 def checklist() -> None:

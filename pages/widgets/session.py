@@ -4,8 +4,8 @@ import streamlit as st
 
 from backoffice.actors import Actor
 from supportdesk.desk import Desk
-from supportdesk.security import cookie_name
-from supportdesk.server import get_desk
+from supportdesk.web.security import cookie_name
+from supportdesk.web.server import get_desk
 
 
 def current_desk() -> Desk:

@@ -1,11 +1,11 @@
-"""Who is at this tab. The forms themselves are in `supportdesk.sign_in`."""
+"""Who is at this tab. The forms themselves are in `supportdesk.web.sign_in`."""
 
 import streamlit as st
 
 from backoffice.actors import Actor
 from pages.widgets.session import current_actor, current_desk, session_secret
 from pages.widgets.text import plain, shorten
-from supportdesk.sign_in import PASSWORD, WATCH
+from supportdesk.web.sign_in import PASSWORD, WATCH
 
 _HIDDEN = '<style>[data-testid="stElementContainer"]:has(#watch) { display: none }</style>'
 

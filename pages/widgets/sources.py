@@ -10,7 +10,7 @@ from pages.widgets.layout import badge
 from pages.widgets.passages import AROUND, CITED, heading_html, passage_html
 from pages.widgets.session import current_desk
 from pages.widgets.text import plain, shorten
-from supportdesk.citations import Surroundings, page_picture, surroundings
+from supportdesk.documents.citations import Surroundings, page_picture, surroundings
 
 NOTES = {
     "replaced": "This text has been replaced since. It is shown as it was then.",

@@ -5,8 +5,8 @@ from fastapi import Body
 
 from backoffice.documents.records import Document, Upload
 from backoffice.errors import Refusal
-from supportdesk import documents
 from supportdesk.api.calls import BulkRoute, Caller, Name, Page, Paging, Search, TheDesk, guarded_router
+from supportdesk.documents import uploading
 
 router = guarded_router("documents", BulkRoute)
 
@@ -18,7 +18,7 @@ def list_documents(desk: TheDesk, paging: Paging, q: Search = "") -> Page[Docume
 
 @router.get("/documents/{name:path}")
 def get_document(name: Name, desk: TheDesk) -> Document:
-    return desk.documents.get(documents.tidy_name(name))
+    return desk.documents.get(uploading.tidy_name(name))
 
 
 @router.put("/documents/{name:path}")
@@ -30,7 +30,7 @@ def put_document(
     internal: bool = False,
 ) -> Upload:
     """The body is the file. The same name replaces. Returns once it is searchable."""
-    upload = documents.upload(desk, caller, [(name, file)], internal=internal)
+    upload = uploading.upload(desk, caller, [(name, file)], internal=internal)
     if error := upload.files[0].error:
         raise Refusal(error)
     return upload
@@ -38,4 +38,4 @@ def put_document(
 
 @router.delete("/documents/{name:path}", status_code=204)
 def delete_document(name: Name, desk: TheDesk, caller: Caller) -> None:
-    documents.delete(desk, caller, name)
+    uploading.delete(desk, caller, name)

@@ -19,8 +19,8 @@ from supportdesk.cli.base import json_option, main, open_desk, print_json, print
 def ingest(paths: tuple[Path, ...], internal: bool, as_json: bool) -> None:
     """Add files and folders. The same name replaces."""
     from backoffice.documents.records import Upload
-    from supportdesk import ingest as jobs
     from supportdesk import relay
+    from supportdesk.documents import ingest as jobs
 
     absolute = [str(path.absolute()) for path in paths]
     done = Upload(**relay.run(open_desk(), jobs.ingest, _steps(), paths=absolute, internal=internal))
@@ -66,8 +66,8 @@ def list_documents(as_json: bool) -> None:
 @click.argument("name")
 def delete(name: str) -> None:
     """Delete a document with all its versions."""
-    from supportdesk import ingest as jobs
     from supportdesk import relay
+    from supportdesk.documents import ingest as jobs
 
     relay.run(open_desk(), jobs.delete, name=name)
     say(f"Deleted {name}.")

@@ -27,9 +27,10 @@ def serve(host: str | None, port: int | None, no_browser: bool) -> None:
 def demo(port: int | None, no_browser: bool) -> None:
     """Run the app with the sample shop, in a data folder of its own."""
     os.environ["SUPPORTDESK_DEMO"] = "1"
-    from supportdesk import sample_loading, server
+    from supportdesk.sample import loading
+    from supportdesk.web import server
 
-    sample_loading.stock_demo(server.prepare(), progress)
+    loading.stock_demo(server.prepare(), progress)
     _launch("127.0.0.1", port, no_browser)
 
 
@@ -53,9 +54,10 @@ def sample() -> None:
 @sample.command()
 def load() -> None:
     """Load the sample shop into a desk that has no documents or orders."""
-    from supportdesk import relay, sample_loading
+    from supportdesk import relay
+    from supportdesk.sample import loading
 
-    relay.run(open_desk(), sample_loading.load, progress)
+    relay.run(open_desk(), loading.load, progress)
     say("The sample shop is loaded. Your first upload or import removes it.")
 
 
@@ -63,7 +65,7 @@ def load() -> None:
 def remove() -> None:
     """Remove the sample's documents, orders and history."""
     from backoffice.actors import OWNER
-    from supportdesk import sample
+    from supportdesk.sample import shop
 
-    sample.remove(open_desk(), OWNER)
+    shop.remove(open_desk(), OWNER)
     say("The sample shop is removed.")

@@ -28,11 +28,11 @@ def backup(file: Path) -> None:
 def restore(file: Path, overwrite: bool) -> None:
     """Bring back a backup, on SQLite or PostgreSQL. Stop the app first."""
     from backoffice.settings import load_settings
-    from supportdesk import upkeep
+    from supportdesk.upkeep import restoring
 
     if not file.is_file():
         raise Refusal(f"There is no file {file}.")
-    earlier = upkeep.restore(load_settings(), file, overwrite=overwrite)
+    earlier = restoring.restore(load_settings(), file, overwrite=overwrite)
     say(f"Restored {file}." + (f" The earlier data is in {earlier}." if earlier else ""))
 
 
@@ -40,7 +40,7 @@ def restore(file: Path, overwrite: bool) -> None:
 @json_option
 def doctor(as_json: bool) -> None:
     """Check the settings, models, database, index and provider."""
-    from supportdesk.doctor import examine
+    from supportdesk.upkeep.doctor import examine
 
     found = []
     for diagnosis in examine():
@@ -57,7 +57,7 @@ def doctor(as_json: bool) -> None:
 @click.option("--yes", is_flag=True, help="Don't ask first.")
 def erase(email: str, yes: bool) -> None:
     """Erase a customer's personal data for good. The ledger's amounts stay."""
-    from supportdesk.privacy import erase_customer, find_traces
+    from supportdesk.upkeep.privacy import erase_customer, find_traces
 
     say(find_traces(open_desk(), OWNER, email).summary())
     if not yes:

@@ -4,8 +4,8 @@ import pytest
 
 from backoffice.actors import OWNER
 from backoffice.errors import Forbidden
-from backoffice.personal import Masker
-from backoffice.training import export_training_data
+from backoffice.training.export import export_training_data
+from backoffice.training.personal import Masker
 from tests.orders import add_order
 from tests.turns import ANA, add_turn, citing
 

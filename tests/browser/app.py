@@ -11,7 +11,7 @@ import httpx
 from backoffice.settings import load_settings
 from supportdesk import ROOT
 from supportdesk.desk import Desk
-from supportdesk.security import cookie_name
+from supportdesk.web.security import cookie_name
 
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 

@@ -13,9 +13,9 @@ from backoffice.documents.parsed import Edition
 from backoffice.errors import Conflict, Refusal
 from backoffice.settings import Settings
 from knowledge.parsing import parse
-from supportdesk import privacy
 from supportdesk.desk import Desk
-from supportdesk.upkeep import restore
+from supportdesk.upkeep import privacy
+from supportdesk.upkeep.restoring import restore
 from tests.history import add_customer, add_turn, dump
 
 POLICY = b"# Returns\n\nItems can be returned within 14 days."

@@ -19,7 +19,7 @@ from supportdesk import ROOT
 from supportdesk.chat import ask
 from supportdesk.checks import run_checks
 from supportdesk.cli import main
-from supportdesk.documents import upload
+from supportdesk.documents.uploading import upload
 from tests.orders import add_order
 from tests.turns import ANA, add_turn, citing
 

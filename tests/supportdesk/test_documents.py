@@ -9,10 +9,10 @@ from backoffice.documents import uploads as upload_queue
 from backoffice.documents.parsed import File
 from backoffice.errors import Conflict, Forbidden, Unavailable
 from knowledge.readers.pdf import scans
-from supportdesk import documents, uploads
-from supportdesk.citations import surroundings
 from supportdesk.cli.documents import main
 from supportdesk.desk import Desk
+from supportdesk.documents import queue, uploading
+from supportdesk.documents.citations import surroundings
 from tests.files import Pdf
 
 QUESTION = "How many days do I have to return an item?"
@@ -24,7 +24,7 @@ def policy(days, *topics):
 
 
 def add(desk, data, name="returns.md", **options):
-    [result] = documents.upload(desk, OWNER, [(name, data)], **options).files
+    [result] = uploading.upload(desk, OWNER, [(name, data)], **options).files
     return result
 
 
@@ -43,7 +43,7 @@ def test_the_same_name_replaces_and_the_old_text_can_be_restored(desk):
     assert "30 days" not in found(desk)
     then = surroundings(desk, cited)
     assert (then.state, then.after.section) == ("replaced", "Gifts")
-    assert documents.restore(desk, OWNER, "returns.md", 1).files[0].version == 3
+    assert uploading.restore(desk, OWNER, "returns.md", 1).files[0].version == 3
     assert "30 days" in found(desk)
     assert "14 days" not in found(desk)
 
@@ -52,7 +52,7 @@ def test_a_deleted_file_is_gone_after_a_restart_too_but_its_citation_shows(setti
     with Desk(settings) as desk:
         add(desk, b"The autumn discount code is MAPLE7.", "codes.txt")
         [cited] = desk.library.search("What is the autumn discount code?").sources
-        documents.delete(desk, OWNER, "codes.txt")
+        uploading.delete(desk, OWNER, "codes.txt")
         assert found(desk, "MAPLE7") == ""
     with Desk(settings) as desk:
         assert found(desk, "MAPLE7") == ""
@@ -85,8 +85,8 @@ def test_an_edited_pdf_keeps_its_name_and_its_original(desk):
     original = Pdf().say("You can return an item within 30 days.").data
     add(desk, original, "returns.pdf")
     edition = desk.documents.edition("returns.pdf")
-    documents.upload(
-        desk, OWNER, [documents.edited(edition, documents.editable_text(edition).replace("30", "45"))]
+    uploading.upload(
+        desk, OWNER, [uploading.edited(edition, uploading.editable_text(edition).replace("30", "45"))]
     )
     assert found(desk) == "You can return an item within 45 days."
     assert desk.documents.edition("returns.pdf", 1).original == original
@@ -94,24 +94,24 @@ def test_an_edited_pdf_keeps_its_name_and_its_original(desk):
 
 def test_names_are_tidied_and_two_files_of_one_name_are_refused(desk):
     files = [("cafe\u0301.md", b"One."), ("café.md", b"Two."), ("a\0\udcff 政策.txt", b"Three.")]
-    assert documents.upload(desk, OWNER, files).summary == "2 refused, 1 added"
+    assert uploading.upload(desk, OWNER, files).summary == "2 refused, 1 added"
     assert [document.name for document in desk.documents.list()] == ["a\ufffd\ufffd 政策.txt"]
     with pytest.raises(Conflict):
-        documents.written(desk, "a\0\udcff 政策.txt", "Four.")
+        uploading.written(desk, "a\0\udcff 政策.txt", "Four.")
 
 
 def test_an_agent_changes_nothing(desk):
-    for send in (documents.upload, uploads.queue):
+    for send in (uploading.upload, queue.queue):
         with pytest.raises(Forbidden):
             send(desk, Actor("sam", "agent"), [File("a.md", b"Hello.")])
 
 
 def test_a_queued_upload_resumes_after_its_process_died(desk, monkeypatch):
     queue = upload_queue.Uploads(desk.db)
-    uploads.queue(desk, OWNER, [File("returns.md", policy(30)), File("a.pdf", b"x")])
+    queue.queue(desk, OWNER, [File("returns.md", policy(30)), File("a.pdf", b"x")])
     queue.claim()
     monkeypatch.setattr(upload_queue, "ABANDONED_AFTER", timedelta(0))
-    uploads.work_through(desk)
+    queue.work_through(desk)
     assert [done.result.summary for done in queue.finished(OWNER)] == ["1 added, 1 refused"]
     assert "30 days" in found(desk)
 
@@ -123,9 +123,9 @@ def test_an_upload_that_keeps_failing_ends_with_the_reason_and_changes_nothing(d
     add(desk, policy(30))
     monkeypatch.setattr(desk.library, "prepare", unreachable)
     monkeypatch.setattr(upload_queue, "ABANDONED_AFTER", timedelta(0))
-    uploads.queue(desk, OWNER, [File("returns.md", policy(14))])
-    for _ in range(uploads.ATTEMPTS + 1):
-        uploads.work_through(desk)
+    queue.queue(desk, OWNER, [File("returns.md", policy(14))])
+    for _ in range(queue.ATTEMPTS + 1):
+        queue.work_through(desk)
     [done] = upload_queue.Uploads(desk.db).finished(OWNER)
     assert "The embedder is out of reach" in done.result.files[0].error
     assert "30 days" in found(desk)

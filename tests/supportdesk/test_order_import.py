@@ -13,11 +13,11 @@ from backoffice.orders.importing.table import order_tables
 from backoffice.preferences import Shop
 from backoffice.refunds.records import Wanted
 from backoffice.settings import Settings
-from supportdesk import sample_orders
 from supportdesk.cli import main
 from supportdesk.desk import Desk
 from supportdesk.orders import import_orders, preview_import
-from supportdesk.sample import Sample
+from supportdesk.sample import orders as sample_orders
+from supportdesk.sample.shop import Sample
 
 SHOPIFY = f"""\
 Name,Email,Financial Status,Fulfillment Status,Fulfilled at,Currency,Shipping,Taxes,Total,Discount Amount,\

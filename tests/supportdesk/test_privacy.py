@@ -6,8 +6,8 @@ from backoffice.actors import OWNER, Actor
 from backoffice.database import now
 from backoffice.errors import Forbidden, Refusal
 from backoffice.settings import Settings
-from supportdesk import privacy
 from supportdesk.desk import Desk
+from supportdesk.upkeep import privacy
 from tests.history import add_customer, add_turn, dump
 from tests.orders import add_order
 

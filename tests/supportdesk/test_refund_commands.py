@@ -7,7 +7,7 @@ from backoffice.actors import OWNER
 from backoffice.documents.parsed import Edition
 from knowledge.parsing import parse
 from supportdesk.cli import main
-from supportdesk.refunds import window_warnings
+from supportdesk.documents.consequences import window_warnings
 from tests.orders import days_ago
 from tests.refunds import Till
 from tests.stripe_standin import StripeStandin

@@ -17,7 +17,7 @@ from backoffice.database import now
 from backoffice.documents.parsed import File
 from backoffice.documents.uploads import Uploads
 from backoffice.refunds.tables import RefundRow
-from supportdesk.uploads import queue
+from supportdesk.documents.queue import queue
 from tests.browser.app import App, free_port
 from tests.model_standin import ModelStandin
 from tests.orders import add_order

@@ -8,7 +8,7 @@ from backoffice.database import now
 from backoffice.errors import Conflict, Forbidden, Refusal
 from supportdesk.chat import ask
 from supportdesk.desk import Desk
-from supportdesk.documents import upload
+from supportdesk.documents.uploading import upload
 from supportdesk.review import answer_gap, correct, group_gaps, report_wrong
 from tests.turns import ANA, add_turn, citing
 

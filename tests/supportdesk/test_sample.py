@@ -8,8 +8,10 @@ from backoffice.orders.records import OrderInput
 from backoffice.preferences import Shop
 from backoffice.reports.scope import Scope
 from backoffice.settings import Settings
-from supportdesk import chat, documents, orders, sample, sample_loading
+from supportdesk import chat, orders
 from supportdesk.desk import Desk
+from supportdesk.documents import uploading
+from supportdesk.sample import loading, shop
 
 POLICY = ("returns.md", b"# Returns\n\nYou can return an item within 14 days of delivery.")
 
@@ -18,7 +20,7 @@ POLICY = ("returns.md", b"# Returns\n\nYou can return an item within 14 days of 
 def stocked(tmp_path_factory):
     home = tmp_path_factory.mktemp("sample")
     with Desk(Settings(home=home)) as desk:
-        sample_loading.load(desk, print)
+        loading.load(desk, print)
     return home
 
 
@@ -36,7 +38,7 @@ def test_the_history_is_what_the_agent_really_did(desk):
 
 def test_the_first_upload_removes_the_sample_and_keeps_staffs_conversations(desk):
     own = chat.ask(desk, OWNER, "Please refund order 12345")
-    upload = documents.upload(desk, OWNER, [POLICY])
+    upload = uploading.upload(desk, OWNER, [POLICY])
     assert "sample" in upload.notice
     assert [(document.name, document.version) for document in desk.documents.list()] == [("returns.md", 1)]
     assert [conversation.id for conversation in desk.conversations.search()] == [own.conversation]
@@ -53,20 +55,20 @@ def test_a_real_order_inherits_nothing_from_its_sample_namesake(desk):
 
 
 def test_a_failed_upload_leaves_the_sample(desk):
-    assert documents.upload(desk, OWNER, [("broken.pdf", b"not a PDF")]).refused
-    assert sample.is_loaded(desk)
+    assert uploading.upload(desk, OWNER, [("broken.pdf", b"not a PDF")]).refused
+    assert shop.is_loaded(desk)
     assert desk.orders.get("12345").sample
 
 
 def test_in_the_demo_an_upload_joins_the_sample(settings):
     with Desk(settings.model_copy(update={"demo": True})) as desk:
         before = desk.documents.count()
-        assert documents.upload(desk, OWNER, [("mine.md", POLICY[1])]).notice is None
+        assert uploading.upload(desk, OWNER, [("mine.md", POLICY[1])]).notice is None
         assert desk.documents.count() == before + 1
 
 
 def test_the_sample_never_joins_a_real_shop(desk):
-    documents.upload(desk, OWNER, [POLICY])
+    uploading.upload(desk, OWNER, [POLICY])
     with pytest.raises(Conflict):
-        sample_loading.load(desk, print)
+        loading.load(desk, print)
     assert desk.orders.count() == 0

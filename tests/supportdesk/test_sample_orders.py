@@ -2,7 +2,7 @@ from typing import get_args
 
 from backoffice.database import now
 from backoffice.orders.records import Status
-from supportdesk import sample_orders
+from supportdesk.sample import orders as sample_orders
 
 
 def test_the_sample_has_every_state_and_adds_up(desk):

@@ -11,8 +11,8 @@ from starlette.websockets import WebSocketDisconnect
 
 from backoffice.actors import OWNER
 from backoffice.settings import Settings
-from supportdesk import security, sign_in
 from supportdesk.desk import Desk
+from supportdesk.web import security, sign_in
 
 LOCAL = "http://127.0.0.1:8501"
 STREAM = "ws://127.0.0.1:8501/_stcore/stream"

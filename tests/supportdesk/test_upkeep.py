@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from backoffice.actors import Actor
-from supportdesk import logs
 from supportdesk.cli import main
+from supportdesk.web import logs
 from tests.model_standin import KEY, Fail, ModelStandin
 
 

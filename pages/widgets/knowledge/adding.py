@@ -9,8 +9,8 @@ from knowledge.parsing import MAX_FILE_MB, SUFFIXES, suffix_of
 from pages.widgets.layout import header, refusals
 from pages.widgets.session import current_actor, current_desk
 from pages.widgets.text import plain
-from supportdesk import documents
-from supportdesk.uploads import queue
+from supportdesk.documents import uploading
+from supportdesk.documents.queue import queue
 
 INTERNAL = "Internal"
 INTERNAL_HELP = "For staff only. Replies may cite it, but its text stays out of drafts for customers."
@@ -56,7 +56,7 @@ def replace(document: Document) -> None:
     file = st.file_uploader("New version", type=SUFFIXES, max_upload_size=MAX_FILE_MB)
     if st.button("Replace", type="primary", disabled=not file) and file:
         with refusals():
-            note = "" if file.name == document.name else f"From {documents.tidy_name(file.name)}"
+            note = "" if file.name == document.name else f"From {uploading.tidy_name(file.name)}"
             version = File(document.name, file.getvalue(), suffix_of(file.name), note)
             queue(current_desk(), current_actor(), [version])
             st.rerun()
@@ -64,9 +64,9 @@ def replace(document: Document) -> None:
 
 def editor(document: Document | None) -> None:
     edition = current_desk().documents.edition(document.name) if document else None
-    text = documents.editable_text(edition) if edition else ""
+    text = uploading.editable_text(edition) if edition else ""
     hint = "Start a heading with ## and a list item with a dash."
-    if edition and edition.format not in documents.TEXT_FORMATS:
+    if edition and edition.format not in uploading.TEXT_FORMATS:
         hint += " This is the text read from the file, which stays among the versions."
     header(f"Edit {plain(edition.name)}" if edition else "Write a document", hint)
     if len(text) > LONGEST_EDIT:
@@ -83,7 +83,7 @@ def editor(document: Document | None) -> None:
             if not text.strip():
                 raise Refusal("Write some text first.")
             file = (
-                documents.edited(edition, text) if edition else documents.written(current_desk(), name, text)
+                uploading.edited(edition, text) if edition else uploading.written(current_desk(), name, text)
             )
             queue(current_desk(), current_actor(), [file], internal=internal)
             st.switch_page("knowledge.py", query_params={"document": file.name} if edition else {})

@@ -14,8 +14,8 @@ from pages.widgets.paging import offset_of
 from pages.widgets.passages import heading_html, passage_html
 from pages.widgets.session import current_actor, current_desk
 from pages.widgets.text import plain, when
-from supportdesk import documents
-from supportdesk.consequences import warnings_about
+from supportdesk.documents import uploading
+from supportdesk.documents.consequences import warnings_about
 
 PASSAGES_A_PAGE = 40
 
@@ -75,7 +75,7 @@ def _delete(document: Document) -> None:
     )
     if st.button("Delete for good", type="primary"):
         with refusals():
-            documents.delete(current_desk(), current_actor(), document.name)
+            uploading.delete(current_desk(), current_actor(), document.name)
             flash(f"{document.name} is deleted.")
             st.switch_page("knowledge.py")
 

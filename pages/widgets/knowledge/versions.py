@@ -10,8 +10,8 @@ from knowledge.parsing import suffix_of
 from pages.widgets.layout import refusals
 from pages.widgets.session import current_actor, current_desk
 from pages.widgets.text import plain, when
-from supportdesk.documents import restored
-from supportdesk.uploads import queue
+from supportdesk.documents.queue import queue
+from supportdesk.documents.uploading import restored
 
 SHOWN_CHANGES = 100
 LONGEST_PART = 5000

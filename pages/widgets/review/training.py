@@ -3,7 +3,7 @@
 import streamlit as st
 
 from backoffice.reports.scope import Scope
-from backoffice.training import export_training_data
+from backoffice.training.export import export_training_data
 from pages.widgets.analytics.wording import counted
 from pages.widgets.layout import empty_state
 from pages.widgets.session import current_actor, current_desk

@@ -9,7 +9,7 @@ from backoffice.answer_cache.store import AnswerCache
 from backoffice.conversations.answers import Answer
 from backoffice.corrections.store import Corrections
 from backoffice.preferences import Shop
-from supportdesk.documents import upload
+from supportdesk.documents.uploading import upload
 from supportdesk.models import choose_model
 from tests.model_shop import RETURNS
 from tests.model_standin import Fail

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from backoffice.actors import OWNER
 from supportdesk import chat
-from supportdesk.documents import upload
+from supportdesk.documents.uploading import upload
 from tests.model_shop import AGENT
 from tests.model_standin import Call
 

@@ -7,7 +7,7 @@ import pytest
 
 from backoffice.actors import OWNER
 from supportdesk import chat
-from supportdesk.documents import upload
+from supportdesk.documents.uploading import upload
 from tests.browser.app import App, free_port
 from tests.model_shop import ModelShop
 from tests.model_standin import ModelStandin

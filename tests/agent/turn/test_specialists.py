@@ -9,7 +9,7 @@ from agent.tools.catalog import TOOLS
 from backoffice.actors import OWNER
 from backoffice.errors import Forbidden, Refusal
 from backoffice.settings import DATA
-from supportdesk.documents import upload
+from supportdesk.documents.uploading import upload
 from tests.model_shop import AGENT, RETURNS
 from tests.model_standin import Call, Fail
 

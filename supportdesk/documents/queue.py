@@ -11,7 +11,7 @@ from backoffice.documents.records import QueuedUpload, Upload
 from backoffice.documents.uploads import Uploads
 from backoffice.errors import Refusal
 from supportdesk.desk import Desk
-from supportdesk.documents import Progress, refused, tidy_name, upload
+from supportdesk.documents.uploading import Progress, refused, tidy_name, upload
 
 log = logging.getLogger(__name__)
 

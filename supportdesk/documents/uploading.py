@@ -13,9 +13,9 @@ from backoffice.errors import Conflict, Refusal
 from backoffice.spreadsheets import decode
 from knowledge.parsing import can_read_more, check, parse, suffix_of
 from knowledge.reading_room import ReadingRoom, allow
-from supportdesk.consequences import add_consequences
 from supportdesk.desk import Desk
-from supportdesk.sample import make_way
+from supportdesk.documents.consequences import add_consequences
+from supportdesk.sample.shop import make_way
 
 Progress = Callable[[str, float], object]
 

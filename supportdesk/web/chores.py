@@ -7,8 +7,10 @@ from collections.abc import Callable
 from agent.request import Request
 from backoffice.actors import OWNER
 from backoffice.errors import Refusal
-from supportdesk import privacy, review, uploads
+from supportdesk import review
 from supportdesk.desk import Desk
+from supportdesk.documents import queue
+from supportdesk.upkeep import privacy
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +27,7 @@ def _warm_up(desk: Desk) -> None:
 # Seconds between runs, where None means once. Each has a thread, so a dead endpoint holds up no other.
 CHORES: dict[str, tuple[float | None, Callable[[Desk], object]]] = {
     "warm up": (None, _warm_up),
-    "uploads": (0.5, uploads.work_through),
+    "uploads": (0.5, queue.work_through),
     "index": (5, lambda desk: desk.library.catch_up()),
     "interrupted turns": (3, lambda desk: desk.conversations.recover()),
     "payments": (5, lambda desk: desk.refunds.settle_due()),

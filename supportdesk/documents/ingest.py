@@ -8,8 +8,8 @@ from backoffice.documents.parsed import File
 from backoffice.documents.records import FileResult, Upload
 from backoffice.errors import NotFound, Refusal
 from knowledge.parsing import SUFFIXES, check, suffix_of
-from supportdesk import documents
 from supportdesk.desk import Desk
+from supportdesk.documents import uploading
 from supportdesk.relay import Tell, job
 
 HELD_AT_ONCE = 200 * 2**20
@@ -23,10 +23,10 @@ def ingest(desk: Desk, tell: Tell, paths: list[str], internal: bool) -> Upload:
     found = list(dict.fromkeys(found))
     if not found:
         raise NotFound(f"No documents were found there. These kinds are read: {', '.join(SUFFIXES)}.")
-    unread = documents.namesakes(name for name, _ in found)
+    unread = uploading.namesakes(name for name, _ in found)
     whole = Upload(files=[])
     for files in _loaded([entry for entry in found if entry[0] not in unread], unread):
-        part = documents.upload(desk, OWNER, files, internal=internal, progress=lambda *step: tell(step))
+        part = uploading.upload(desk, OWNER, files, internal=internal, progress=lambda *step: tell(step))
         whole = part.model_copy(
             update={"files": whole.files + part.files, "notice": whole.notice or part.notice}
         )
@@ -36,19 +36,19 @@ def ingest(desk: Desk, tell: Tell, paths: list[str], internal: bool) -> Upload:
 
 @job
 def delete(desk: Desk, tell: Tell, name: str) -> None:
-    documents.delete(desk, OWNER, name)
+    uploading.delete(desk, OWNER, name)
 
 
 def _named(path: Path) -> Iterator[tuple[str, Path]]:
     """A file goes by its own name, or by its path below the folder that was given."""
     if not path.is_dir():
-        yield documents.tidy_name(path.name), path
+        yield uploading.tidy_name(path.name), path
         return
     for file in sorted(path.rglob("*")):
         below = file.relative_to(path)
         is_hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in below.parts)
         if file.is_file() and not is_hidden and suffix_of(file.name) not in NOT_DOCUMENTS:
-            yield documents.tidy_name(below.as_posix()), file
+            yield uploading.tidy_name(below.as_posix()), file
 
 
 def _loaded(found: list[tuple[str, Path]], unread: dict[str, FileResult]) -> Iterator[list[File]]:
@@ -61,9 +61,9 @@ def _loaded(found: list[tuple[str, Path]], unread: dict[str, FileResult]) -> Ite
             files.append(File(name, path.read_bytes()))
             size += length
         except Refusal as refusal:
-            unread[name] = documents.refused(name, refusal)
+            unread[name] = uploading.refused(name, refusal)
         except OSError as error:
-            unread[name] = documents.refused(name, f"{error.strerror}.")
+            unread[name] = uploading.refused(name, f"{error.strerror}.")
         if size > HELD_AT_ONCE:
             yield files
             files, size = [], 0

@@ -12,9 +12,12 @@ from backoffice.database import now
 from backoffice.errors import Conflict
 from backoffice.preferences import Shop
 from backoffice.settings import DATA
-from supportdesk import chat, documents, review, sample, sample_orders
+from supportdesk import chat, review
 from supportdesk.desk import Desk
+from supportdesk.documents import uploading
 from supportdesk.relay import Tell, job
+from supportdesk.sample import orders
+from supportdesk.sample.shop import SHOP, Sample, remove
 
 FOLDER = DATA / "sample"
 INTERNAL = {"goodwill-guide.md"}
@@ -33,36 +36,36 @@ class Script(BaseModel):
 
 
 def stock_demo(desk: Desk, tell: Tell) -> None:
-    state = desk.preferences.get(sample.Sample)
+    state = desk.preferences.get(Sample)
     if (state.loaded_on and not state.complete) or not (desk.documents.count() or desk.orders.count()):
         load(desk, tell)
     elif state.loaded_on and now().date() - state.loaded_on > FRESH:
-        sample_orders.load(desk)
-        desk.preferences.put(sample.Sample(loaded_on=now().date(), complete=True), OWNER)
+        orders.load(desk)
+        desk.preferences.put(Sample(loaded_on=now().date(), complete=True), OWNER)
 
 
 @job
 def load(desk: Desk, tell: Tell) -> None:
     with desk.db.write():
-        sample.remove(desk, OWNER)
+        remove(desk, OWNER)
         if not desk.settings.demo and (desk.documents.count() or desk.orders.count()):
             raise Conflict(
                 "This desk has documents or orders of its own. Try the sample with `supportdesk demo`."
             )
-        desk.preferences.put(sample.Sample(loaded_on=now().date()), OWNER)
+        desk.preferences.put(Sample(loaded_on=now().date()), OWNER)
         shop = desk.preferences.get(Shop)
         if not (shop.name or shop.signature):
-            desk.preferences.put(sample.SHOP.model_copy(update={"time_zone": shop.time_zone}), OWNER)
+            desk.preferences.put(SHOP.model_copy(update={"time_zone": shop.time_zone}), OWNER)
     tell("Loading the sample shop's orders and policies…")
-    sample_orders.load(desk)
+    orders.load(desk)
     taken = {document.name for document in desk.documents.list()}
     paths = [path for path in sorted((FOLDER / "documents").iterdir()) if path.name not in taken]
     for internal in (False, True):
         files = [(path.name, path.read_bytes()) for path in paths if (path.name in INTERNAL) == internal]
-        documents.upload(desk, OWNER, files, internal=internal, sample=True)
+        uploading.upload(desk, OWNER, files, internal=internal, sample=True)
     tell("Running its past conversations through the agent…")
     _write_history(desk)
-    desk.preferences.put(sample.Sample(loaded_on=now().date(), complete=True), OWNER)
+    desk.preferences.put(Sample(loaded_on=now().date(), complete=True), OWNER)
 
 
 def _write_history(desk: Desk) -> None:

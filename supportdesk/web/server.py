@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from functools import cache
 
 from backoffice.settings import load_settings
-from supportdesk import chores, logs, relay
+from supportdesk import relay
 from supportdesk.desk import Desk
+from supportdesk.web import chores, logs
 
 
 @cache

@@ -13,7 +13,7 @@ from backoffice.corrections.tables import CorrectionRow
 from backoffice.database import Database
 from backoffice.documents.tables import PassageRow
 from backoffice.orders.tables import OrderRow
-from backoffice.personal import Masker
+from backoffice.training.personal import Masker
 
 INSTRUCTION = "You help a shop's support staff. Answer from the shop's documents and records."
 MAX_TURNS = 20_000  # the newest

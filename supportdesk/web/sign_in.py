@@ -22,7 +22,7 @@ from backoffice.accounts.sessions import LIFETIME
 from backoffice.actors import Actor
 from backoffice.errors import Forbidden, Refusal, TooFast
 from supportdesk.desk import Desk
-from supportdesk.security import SIGN_IN, cookie_name, host_of, is_loopback, to_sign_in
+from supportdesk.web.security import SIGN_IN, cookie_name, host_of, is_loopback, to_sign_in
 
 SETUP = "/account/setup"
 PASSWORD = "/account/password"

@@ -1,0 +1,1 @@
+"""Training data for a language model, with customers masked."""

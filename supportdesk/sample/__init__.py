@@ -1,0 +1,1 @@
+"""The sample shop, which the demo shows and a new desk can try."""

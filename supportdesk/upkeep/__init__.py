@@ -1,0 +1,1 @@
+"""Looking after an install: checking it, restoring it and erasing from it."""

@@ -1,0 +1,1 @@
+"""The running app: its start, its chores, and what stands between a browser and the pages."""
