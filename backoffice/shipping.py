@@ -3,11 +3,10 @@
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Annotated, Literal
 
-from babel.numbers import get_currency_precision
 from pydantic import BaseModel, Field, StringConstraints
 
 from backoffice.errors import Refusal
-from backoffice.money import Amount, Money
+from backoffice.money import Amount, Money, decimals
 from backoffice.orders.records import Currency
 from backoffice.orders.terms import words
 from backoffice.preferences import Preference
@@ -86,7 +85,7 @@ class ShippingRates(Preference):
         if not prices:
             raise Refusal(f"No shipping rate covers {parcel}.")
         price, name = min(prices)
-        price = price.quantize(Decimal(1).scaleb(-get_currency_precision(self.currency)), ROUND_HALF_UP)
+        price = price.quantize(Decimal(1).scaleb(-decimals(self.currency)), ROUND_HALF_UP)
         return Estimate(price=Money.of(price, self.currency), rate=name, parcel=parcel)
 
     def _reaching(self, destination: str, distance: Decimal | None) -> list[Rate]:

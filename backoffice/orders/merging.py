@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 from decimal import ROUND_HALF_UP, Decimal
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
-from babel.numbers import get_currency_precision
-
 from backoffice.errors import Refusal
+from backoffice.money import decimals
 from backoffice.orders.records import ItemInput, OrderInput
 from backoffice.orders.terms import number_key
 
@@ -25,8 +24,6 @@ BLANK: Values = {
     "items": [],
 }
 STRIPE_REFERENCES = ("pi_", "ch_", "py_")
-
-decimals = cache(get_currency_precision)
 
 
 class NoCurrency(Refusal):

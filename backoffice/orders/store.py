@@ -42,7 +42,7 @@ class Orders:
         number = bare_number(number[:LONGEST_QUERY].replace("\x00", ""))
         alike = self._load(select(OrderRow).where(OrderRow.key == number_key(number)))
         found = [order for order in alike if order.number == number] or alike
-        if len(found) != 1:
+        if len(found) != 1 or not number:  # no number has the key of “0”
             raise NotFound(f"There is no order #{number}.")
         return found[0]
 

@@ -10,6 +10,7 @@ from backoffice.actors import Actor
 from backoffice.database import now
 from backoffice.erasure import erase_remarks, flush_erased
 from backoffice.errors import Refusal
+from backoffice.orders.terms import parcels
 from backoffice.preferences import Preference
 from supportdesk.desk import Desk
 
@@ -57,9 +58,9 @@ def find_traces(desk: Desk, actor: Actor, email: str) -> Traces:
     names = {order.customer_name for order in orders if order.customer_name}
     sure = {name for name in names if _is_only_theirs(desk, name, numbers)}
     # Shops also type "n/a" or "pickup" where a tracking number goes.
-    parcels = {order.tracking_number or "" for order in orders}
-    parcels = {code for code in parcels if len(code) >= 10 and _is_on_no_other_order(desk, code, numbers)}
-    phrases = [email, *sorted(sure | set(map(_unaccented, sure)) | parcels)]
+    codes = {code for order in orders for code in parcels(order.tracking_number or "")}
+    codes = {code for code in codes if len(code) >= 10 and _is_on_no_other_order(desk, code, numbers)}
+    phrases = [email, *sorted(sure | set(map(_unaccented, sure)) | codes)]
     return Traces(
         email, numbers, phrases, sorted(names - sure), desk.conversations.mentioning(numbers, phrases)
     )

@@ -19,6 +19,8 @@ def test_the_decimal_string_reads_back_as_the_same_money(money):
         (Money(1250, "USD"), "12.50", "$12.50"),
         (Money(0, "EUR"), "0.00", "€0.00"),
         (Money(1250, "JPY"), "1250", "¥1,250"),
+        (Money(1250, "KWD"), "1.250", "KWD1.250"),
+        (Money(125_050, "IDR"), "1250.50", "IDR1,250.50"),
     ],
 )
 def test_each_currency_has_its_own_decimals(money, decimal, shown):

@@ -128,3 +128,10 @@ def test_erasing_and_removing_the_sample(db, tickets):
     tickets.remove_sample()
     assert [ticket.id for ticket in tickets.list()] == [real.id]
     assert escalate(tickets).id > sample.id  # a number is never given out twice
+
+
+def test_a_ticket_about_no_order_is_not_taken_for_order_zero(db, tickets):
+    add_order(db, "0000")
+    first, second = escalate(tickets), escalate(tickets, summary="Another customer wants a call")
+    assert (first.order, second.order) == (None, None)
+    assert first.id != second.id

@@ -286,3 +286,19 @@ def test_the_command_line(desk, tmp_path):
     (ticket,) = json.loads(run("tickets", "list", "--json").stdout)
     assert (ticket["order"], ticket["resolution"]) == ("A1", "Found it")
     assert "resolved" in run("tickets", "list").stdout
+
+
+@pytest.mark.parametrize("second_sheet", [False, True])
+def test_a_cancelled_and_refunded_order_is_not_refunded_again_for_want_of_a_total(desk, second_sheet):
+    sheet = "Order No,Status,Payment Status,Item,Qty,Price,Currency\n7,{},Mug,2,12.50,EUR\n"
+    load(desk, sheet.format("Processing,Paid" if second_sheet else "Cancelled,Refunded"))
+    if second_sheet:
+        load(desk, "Order No,Status,Payment Status\n7,Cancelled,Refunded\n")
+    assert facts(desk, "7", "total", "refunded") == ("25.00", "25.00")
+    with pytest.raises(Refusal, match="Nothing is left"):
+        desk.refunds.propose(OWNER, "7", Wanted())
+
+
+def test_an_order_in_forints_may_have_decimals(desk):
+    load(desk, "Order No,Total,Tax,Currency\n7,5000.00,1062.99,HUF\n")
+    assert facts(desk, "7", "total", "tax") == ("5000.00", "1062.99")

@@ -9,13 +9,13 @@ from pydantic import ValidationError
 
 from backoffice.database import now
 from backoffice.errors import Refusal
+from backoffice.money import decimals
 from backoffice.orders.importing.cells import currency_of, readings
 from backoffice.orders.importing.layout import Layout
 from backoffice.orders.importing.lines import Fields, add_lines
 from backoffice.orders.importing.rows import BadCell, Row
 from backoffice.orders.importing.statuses import standing
 from backoffice.orders.importing.vocabulary import squeezed
-from backoffice.orders.merging import decimals
 from backoffice.orders.records import OrderInput
 
 AMOUNTS = ("total", "shipping", "tax", "discount", "refunded")
@@ -52,7 +52,8 @@ class Assembler:
         order |= {name: shared[name].amount(name, comma) for name in AMOUNTS if name in cells}
         add_lines(order, rows, comma, self.priced)
         if order.pop("fully_refunded", False) and not order.get("refunded"):
-            order["refunded"] = order.get("total")
+            # Without a total here, only the status can say that all of it went back.
+            order |= {"refunded": order["total"]} if "total" in order else {"status": "refunded"}
         if self.layout.paid and self.priced and "paid" not in order and order.get("status") != "cancelled":
             order["paid"] = True
         return order
