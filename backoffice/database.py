@@ -1,11 +1,12 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import UTC, datetime
 from importlib.util import find_spec
-from typing import Any, ClassVar
+from itertools import islice
+from typing import Any, ClassVar, TypeVar
 
 from sqlalchemy import (
     JSON,
@@ -23,8 +24,12 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import DeclarativeBase, Session
 
 from backoffice.errors import Unavailable
+from backoffice.text import storable
 
 BUSY_SECONDS = 120
+LARGEST_ID = 2**31 - 1
+
+Each = TypeVar("Each")
 
 
 def now() -> datetime:
@@ -110,6 +115,22 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def row_by_id(session: Session, table: type[Each], id: int | str, *, lock: bool = False) -> Each | None:
+    """Takes any id that a person can type. A locked row is read afresh."""
+    if isinstance(id, str):
+        id = storable(id)
+    elif not 0 < id <= LARGEST_ID:
+        return None
+    return session.get(table, id, with_for_update=lock or None, populate_existing=lock)
+
+
+def batches(things: Iterable[Each], size: int = 2000) -> Iterator[list[Each]]:
+    """A statement takes a limited number of parameters."""
+    rest = iter(things)
+    while batch := list(islice(rest, size)):
+        yield batch
 
 
 def _configure_sqlite(connection: Any, _record: Any) -> None:

@@ -1,6 +1,5 @@
 """The last step of erasing a customer: what staff wrote about them on records that aren't theirs."""
 
-import re
 from collections.abc import Collection
 
 from sqlalchemy import delete, update
@@ -11,6 +10,7 @@ from backoffice.corrections.tables import CorrectionRow
 from backoffice.database import Database
 from backoffice.notices.tables import NoticeRow
 from backoffice.refunds.tables import LedgerRow, RefundRow
+from backoffice.text import any_phrase
 from backoffice.tickets.listing import ERASED
 from backoffice.tickets.tables import TicketNoteRow, TicketRow
 
@@ -26,7 +26,7 @@ _REMARKS = (
 
 
 def erase_remarks(db: Database, phrases: Collection[str], order_numbers: Collection[str]) -> None:
-    pattern = _any_of(phrases)
+    pattern = any_phrase(phrases)
     with db.write() as session:
         for remark in _REMARKS:
             found = update(remark.class_).where(remark != "", remark.regexp_match(pattern))
@@ -37,7 +37,7 @@ def erase_remarks(db: Database, phrases: Collection[str], order_numbers: Collect
         session.execute(delete(CorrectionRow).where(taught.regexp_match(pattern)))
         session.execute(delete(CachedAnswerRow))  # one may quote such a correction, or the question
         unsent = NoticeRow.subject + " " + NoticeRow.body
-        about = _any_of([*phrases, *(f"#{number}" for number in order_numbers)])
+        about = any_phrase([*phrases, *(f"#{number}" for number in order_numbers)])
         session.execute(delete(NoticeRow).where(unsent.regexp_match(about)))
 
 
@@ -51,9 +51,3 @@ def flush_erased(db: Database) -> None:
             connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
         finally:
             connection.close()
-
-
-def _any_of(phrases: Collection[str]) -> str:
-    """Whole phrases in any case, in the syntax that Python and PostgreSQL share."""
-    spaced = (r"\s+".join(map(re.escape, phrase.split())) for phrase in phrases)
-    return rf"(?i)(?<!\w)(?<!\w[.-])({'|'.join(spaced)})(?!\w)"

@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field, StringConstraints
 from backoffice.errors import Refusal
 from backoffice.money import Amount, Money, decimals
 from backoffice.orders.records import Currency
-from backoffice.orders.terms import words
 from backoffice.preferences import Preference
+from backoffice.text import words
 
 KILOGRAMS = {
     "kg": Decimal(1),

@@ -19,7 +19,7 @@ def run_checks(desk: Desk, progress: Progress = lambda done, total: None) -> lis
     """Runs the saved checks and stores their results."""
     saved, ran = desk.checks.list(), []
     if saved:
-        _warm_up(desk)
+        desk.warm_up()
     for done, check in enumerate(saved, 1):
         if updated := desk.checks.record(check.id, _run(desk, check.expected)):
             ran.append(updated)
@@ -39,18 +39,12 @@ def check_job(desk: Desk, tell: Tell, expectations: list[dict[str, Any]] | None)
     """Runs the given checks without saving them, or else the saved ones."""
     if expectations is None:
         return run_checks(desk, lambda done, total: tell([done, total]))
-    _warm_up(desk)
+    desk.warm_up()
     ran: list[Check] = []
     for expected in map(Expectation.of, expectations):
         ran.append(Check(id=len(ran) + 1, expected=expected, latest=_run(desk, expected)))
         tell([len(ran), len(expectations)])
     return ran
-
-
-def _warm_up(desk: Desk) -> None:
-    """So that the first check's time is not the models' loading time."""
-    desk.assistant.warm_up()
-    desk.library.warm_up()
 
 
 def _run(desk: Desk, expected: Expectation) -> Result:

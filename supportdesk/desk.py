@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Self
 
 from filelock import FileLock
 
+from backoffice.actors import OWNER
 from backoffice.database import Database
 from backoffice.schema import migrate
 from backoffice.settings import Settings
@@ -76,6 +77,16 @@ class Desk(Stores):
         from limits.strategies import SlidingWindowCounterRateLimiter
 
         return SlidingWindowCounterRateLimiter(MemoryStorage())
+
+    def warm_up(self) -> None:
+        """Loads all that a turn uses, so that the first one takes no longer than the rest."""
+        from agent.request import Request
+
+        self.assistant.warm_up()
+        self.library.warm_up()
+        for order in self.orders.find("", limit=1):  # loads what words amounts and dates
+            rehearsal = Request(f"Where is order {order.number}?", OWNER, builtin_only=True)
+            self.assistant.answer(rehearsal, lambda _: None)
 
     def own_index(self, timeout: float = -1) -> None:
         """Waits until this process alone may open the index, which it then keeps until the desk closes."""

@@ -16,6 +16,7 @@ from backoffice.orders.importing.vocabulary import fields, squeezed
 from backoffice.orders.merging import NoCurrency
 from backoffice.orders.records import Order, OrderInput
 from backoffice.preferences import Shop
+from backoffice.text import counted
 from supportdesk.desk import Desk
 from supportdesk.sample.shop import make_way
 
@@ -50,10 +51,6 @@ class Imported(BaseModel):
         counts = ", ".join(f"{number:,} {word}" for word, number in parts.items() if number)
         skipped = f" Skipped {counted(len(self.skipped), 'bad row')}." if self.skipped else ""
         return f"Imported {counted(count, 'order')}: {counts}.{skipped}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def upsert(desk: Desk, actor: Actor, orders: Sequence[OrderInput]) -> list[Order]:

@@ -7,7 +7,6 @@ from backoffice.conversations.records import StoredTurn
 from backoffice.corrections.records import Correction
 from backoffice.corrections.store import MAX_CHARACTERS
 from backoffice.gaps.store import Meaning
-from backoffice.masking import mask_cards
 from knowledge.encoders import minilm
 from knowledge.places import named_in
 from supportdesk.desk import Desk
@@ -18,7 +17,7 @@ GROUPED_AT_ONCE = 50
 def report_wrong(desk: Desk, actor: Actor, turn_id: int, reason: str = "", right_answer: str = "") -> None:
     """A thumbs down. A right answer becomes a correction that waits for a lead."""
     with desk.db.write():
-        turn = desk.conversations.rate(actor, turn_id, False, mask_cards(reason))
+        turn = desk.conversations.rate(actor, turn_id, False, reason)
         if right_answer.strip():
             _suggest(desk, actor, turn, (turn.question or turn.message)[:MAX_CHARACTERS], right_answer)
 

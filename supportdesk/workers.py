@@ -9,6 +9,7 @@ from agent.request import Event, ToolEnded, ToolStarted, Words
 from backoffice.conversations.answers import ToolUse
 from backoffice.conversations.store import Conversations
 from backoffice.errors import TooFast
+from supportdesk.repeating import repeat
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +77,7 @@ class Workers:
         self._live: dict[int, LiveTurn] = {}
         self._pool = ThreadPoolExecutor(THREADS, thread_name_prefix="turn")
         self._closed = threading.Event()
-        threading.Thread(target=self._beat, name="heartbeat", daemon=True).start()
+        repeat("heartbeat", self._beat, HEARTBEAT_SECONDS, self._closed)
 
     def ensure_room(self) -> None:
         if len(self._live) >= MOST_WAITING:
@@ -105,9 +106,5 @@ class Workers:
 
     def _beat(self) -> None:
         """A turn whose heartbeat stops, because its process was killed, is marked interrupted."""
-        while not self._closed.wait(HEARTBEAT_SECONDS):
-            try:
-                if turns := list(self._live.values()):
-                    self._conversations.heartbeat({live.turn: live.tools for live in turns})
-            except Exception:
-                log.exception("The heartbeat could not be saved")
+        if turns := list(self._live.values()):
+            self._conversations.heartbeat({live.turn: live.tools for live in turns})

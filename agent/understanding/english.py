@@ -4,7 +4,7 @@ import re
 
 from rapidfuzz.distance import OSA
 
-from backoffice.orders.terms import words
+from backoffice.text import words
 
 FILLER = frozenset(
     words(

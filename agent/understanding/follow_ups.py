@@ -5,7 +5,7 @@ import re
 from agent.understanding.english import content, pattern, stem
 from agent.understanding.reading import Reading
 from agent.understanding.reasons import refund_reason
-from backoffice.orders.terms import words
+from backoffice.text import words
 
 _LEAD_IN = re.compile(
     r"""(?:(?:ok|okay|thanks|great|so)\W+)*

@@ -7,7 +7,7 @@ from rapidfuzz.distance import OSA
 
 from agent.understanding.english import FILLER, content, pattern, stem
 from backoffice.orders.records import Item, Order
-from backoffice.orders.terms import words
+from backoffice.text import words
 
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 _COUNTS = {word: count for count, word in enumerate(words(_NUMBERS), 1)}

@@ -5,7 +5,7 @@ from typing import Any
 from agent.context import TurnContext
 from agent.understanding.pasted import Unwrapped
 from agent.understanding.plan import Memory, Pending
-from backoffice.orders.terms import words
+from backoffice.text import words
 
 
 def on_meeting(context: TurnContext, letter: Unwrapped) -> Memory:

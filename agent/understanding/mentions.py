@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from agent.understanding.english import FILLER, pattern
 from agent.understanding.pasted import EMAIL
 from backoffice.orders.store import Orders
-from backoffice.orders.terms import words
+from backoffice.text import words
 
 MOST_LOOKUPS = 12
 _CODE = re.compile(

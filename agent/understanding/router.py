@@ -14,8 +14,8 @@ from tempfile import NamedTemporaryFile
 import numpy as np
 
 from agent.understanding.plan import Route
-from backoffice.orders.terms import words
 from backoffice.settings import DATA, Settings
+from backoffice.text import words
 from knowledge.encoders import Encoder, minilm
 
 FEATURES = 8192

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from agent.understanding.english import stem
 from agent.understanding.plan import Route
 from agent.understanding.router import Router
-from backoffice.orders.terms import words
+from backoffice.text import words
 
 _SHARED = {"cancel_order": "refund", "shipping_estimate": "order_status", "unclear": "small_talk"}
 NEAR = 0.55  # to one of its examples, before a specialist takes a message from the default one

@@ -6,6 +6,7 @@ from sqlalchemy import JSON, Connection, LargeBinary, Table, Text, cast, column,
 
 from backoffice.database import Database
 from backoffice.schema import all_tables
+from backoffice.text import storable
 
 _BATCH = 2000
 _BATCH_OF_FILES = 4
@@ -51,8 +52,7 @@ def _copy_table(each: Table, reading: Connection, writing: Connection) -> None:
 
 
 def _storable(value: object) -> object:
-    """SQLite keeps a NUL in text, and PostgreSQL refuses it."""
-    return value.replace("\x00", "") if isinstance(value, str) else value
+    return storable(value) if isinstance(value, str) else value
 
 
 def _last_id(each: Table, connection: Connection) -> int:

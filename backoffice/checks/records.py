@@ -11,6 +11,8 @@ from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError, 
 from backoffice.conversations.answers import Answer
 from backoffice.database import now
 from backoffice.errors import Refusal
+from backoffice.masking import mask_cards
+from backoffice.text import storable
 
 _Short = Annotated[str, StringConstraints(max_length=500)]
 _CITATION = re.compile(r" ?\[\d+\]")
@@ -26,8 +28,9 @@ class Expectation(BaseModel):
 
     @classmethod
     def of(cls, fields: dict[str, object]) -> Self:
+        texts = {name: mask_cards(storable(text)) for name, text in fields.items() if isinstance(text, str)}
         try:
-            expected = cls.model_validate(fields)
+            expected = cls.model_validate(fields | texts)
         except ValidationError as error:
             first = error.errors()[0]
             if first["type"] == "extra_forbidden":

@@ -10,9 +10,10 @@ from sqlalchemy.orm import Session
 from backoffice.checks.tables import CheckRow
 from backoffice.conversations.tables import ConversationRow, MentionRow, TurnRow
 from backoffice.conversations.words import matching_turns
-from backoffice.database import Database
+from backoffice.database import Database, batches
 from backoffice.gaps.tables import AskingRow, GapRow
 from backoffice.reports.tallies import Tallies, stored_facts
+from backoffice.text import any_phrase
 
 BATCH = 200
 
@@ -33,9 +34,9 @@ class Forgetting:
         words = [phrase for phrase in words if phrase.strip()]
         with self._db.write() as session:
             ids = self.mentioning(order_numbers, words)
-            for start in range(0, len(ids), BATCH):
-                self._delete(session, ids[start : start + BATCH], with_checks=True)
-            patterns = [_whole(phrase) for phrase in (*words, *order_numbers)]
+            for some in batches(ids, BATCH):
+                self._delete(session, some, with_checks=True)
+            patterns = [re.compile(any_phrase([phrase])) for phrase in (*words, *order_numbers)]
             for check in session.scalars(select(CheckRow)).all():
                 if any(pattern.search(f"{check.question}\n{check.fact}") for pattern in patterns):
                     session.delete(check)
@@ -47,7 +48,7 @@ class Forgetting:
         with self._db.read() as session:
             ids = set(session.scalars(mentions))
             for phrase in words:
-                pattern = _whole(phrase)
+                pattern = re.compile(any_phrase([phrase]))
                 for turn_id, conversation in matching_turns(session, phrase, "phrase"):
                     # The index also matches other forms of a word: "Ann Rivers" for "Anne River".
                     row = session.get_one(TurnRow, turn_id)
@@ -80,8 +81,3 @@ class Forgetting:
             session.execute(update(GapRow).filter_by(id=gap).values(times=GapRow.times - times))
             session.execute(delete(GapRow).filter_by(id=gap, times=0))
         session.execute(delete(ConversationRow).where(conversations))
-
-
-def _whole(phrase: str) -> re.Pattern[str]:
-    words = r"\s+".join(map(re.escape, phrase.split()))
-    return re.compile(rf"(?<!\w)(?<!\w[.-]){words}(?!\w)", re.IGNORECASE)

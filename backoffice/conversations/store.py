@@ -14,11 +14,12 @@ from backoffice.conversations.forgetting import Forgetting
 from backoffice.conversations.labels import CHATTER, labels_of
 from backoffice.conversations.records import StoredTurn
 from backoffice.conversations.tables import RUNNING, ConversationRow, MentionRow, NoteRow, TurnRow
-from backoffice.conversations.transcripts import Transcripts, conversation_row, storable, turn_row
-from backoffice.database import Database, now
-from backoffice.errors import Conflict, TooLarge
+from backoffice.conversations.transcripts import Transcripts, conversation_row, turn_row
+from backoffice.database import Database, now, row_by_id
+from backoffice.errors import Conflict
 from backoffice.gaps.tables import AskingRow
 from backoffice.reports.tallies import Tallies, facts_of
+from backoffice.text import storable, typed
 
 SILENCE = timedelta(seconds=15)
 MAX_REASON = 1000
@@ -125,14 +126,13 @@ class Conversations(Transcripts, Forgetting):
 
     def rate(self, actor: Actor, turn_id: int, up: bool | None, reason: str = "") -> StoredTurn:
         """`None` takes the rating back."""
-        if len(reason) > MAX_REASON:
-            raise TooLarge(f"Keep the reason under {MAX_REASON:,} characters.")
+        reason = typed(reason, "reason", MAX_REASON)
         with self._db.write() as session:
             row = turn_row(session, turn_id, lock=True)
             if row.status == "running":
                 raise Conflict("This reply is still being written. Rate it when it is complete.")
             with self._tallies.following(row):
-                row.rating, row.rating_reason = up, storable(reason).strip() if up is False else ""
+                row.rating, row.rating_reason = up, reason if up is False else ""
             return StoredTurn.of(row)
 
     def mark_resolved(self, actor: Actor, conversation: str, resolved: bool = True) -> None:
@@ -144,8 +144,7 @@ class Conversations(Transcripts, Forgetting):
     def mark_escalated(self, conversation: str) -> None:
         """Like `note`, does nothing once the conversation is gone: tickets and refunds outlive it."""
         with self._db.write() as session:
-            if session.get(ConversationRow, conversation):
-                thread = conversation_row(session, conversation, lock=True)
+            if thread := row_by_id(session, ConversationRow, conversation, lock=True):
                 with self._tallies.following(thread):
                     thread.escalated = True
 

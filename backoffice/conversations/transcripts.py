@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from backoffice.conversations.records import Conversation, Note, Recollection, StoredTurn
 from backoffice.conversations.tables import ConversationRow, MentionRow, NoteRow, TurnRow
 from backoffice.conversations.words import matching_turns
-from backoffice.database import Database
+from backoffice.database import Database, row_by_id
 from backoffice.errors import NotFound
 
 RECALLED_TURNS = 20
@@ -17,29 +17,15 @@ _NEWEST = select(ConversationRow).order_by(ConversationRow.updated_at.desc())
 
 
 def conversation_row(session: Session, conversation: str, *, lock: bool = False) -> ConversationRow:
-    row = session.get(
-        ConversationRow, storable(conversation), with_for_update=lock or None, populate_existing=lock
-    )
-    if not row:
-        raise NotFound("There is no such conversation. It may have been deleted.")
-    return row
+    if row := row_by_id(session, ConversationRow, conversation, lock=lock):
+        return row
+    raise NotFound("There is no such conversation. It may have been deleted.")
 
 
 def turn_row(session: Session, turn_id: int, *, lock: bool = False) -> TurnRow:
-    possible = 0 < turn_id < 2**31
-    row = (
-        session.get(TurnRow, turn_id, with_for_update=lock or None, populate_existing=lock)
-        if possible
-        else None
-    )
-    if not row:
-        raise NotFound(f"There is no turn {turn_id}. Its conversation may have been deleted.")
-    return row
-
-
-def storable(text: str) -> str:
-    """PostgreSQL refuses NUL, and neither database takes half a surrogate pair."""
-    return text.replace("\0", "").encode(errors="replace").decode()
+    if row := row_by_id(session, TurnRow, turn_id, lock=lock):
+        return row
+    raise NotFound(f"There is no turn {turn_id}. Its conversation may have been deleted.")
 
 
 def first_of_each(conversations: Iterable[str]) -> Iterator[str]:
@@ -51,8 +37,7 @@ def first_of_each(conversations: Iterable[str]) -> Iterator[str]:
 
 
 class Transcripts:
-    def __init__(self, db: Database) -> None:
-        self._db = db
+    _db: Database
 
     def get(self, conversation: str) -> Conversation:
         with self._db.read() as session:

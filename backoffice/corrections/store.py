@@ -14,10 +14,10 @@ from backoffice.actors import Actor
 from backoffice.conversations.tables import ConversationRow
 from backoffice.corrections.records import Correction, Status
 from backoffice.corrections.tables import CorrectionRow
-from backoffice.database import Database, now
+from backoffice.database import Database, now, row_by_id
 from backoffice.documents.tables import DocumentRow
 from backoffice.errors import Conflict, NotFound, Refusal, TooLarge
-from backoffice.masking import mask_cards
+from backoffice.text import typed
 
 MAX_CHARACTERS = 4000
 
@@ -79,7 +79,7 @@ class Corrections:
 
     def reject(self, actor: Actor, id: int, reason: str = "") -> Correction:
         with self._deciding(actor, id, "suggested") as (_, row):
-            row.status, row.reason = "rejected", reason.strip()[:MAX_CHARACTERS]
+            row.status, row.reason = "rejected", typed(reason, "reason", MAX_CHARACTERS)
         return self.get(id)
 
     def retire(self, actor: Actor, id: int) -> Correction:
@@ -136,7 +136,7 @@ class Corrections:
     def _deciding(self, actor: Actor, id: int, *allowed: Status) -> Iterator[tuple[Session, CorrectionRow]]:
         actor.require_lead("review corrections")
         with self._db.write() as session:
-            if not (row := session.get(CorrectionRow, id, with_for_update=True)):
+            if not (row := row_by_id(session, CorrectionRow, id, lock=True)):
                 raise NotFound(f"There is no correction {id}.")
             if row.status not in allowed:
                 raise Conflict(f"That can't be done to a correction that is {row.status}.")
@@ -163,8 +163,8 @@ def _reword(row: CorrectionRow, question: str | None, answer: str | None) -> Non
 
 
 def _checked(part: str, text: str) -> str:
-    if not text.strip():
-        raise Refusal(f"Write the {part} first.")
     if len(text) > MAX_CHARACTERS:
         raise TooLarge(f"The {part} is over {MAX_CHARACTERS:,} characters: upload it as a document instead.")
-    return mask_cards(text.replace("\0", "").strip())
+    if not (text := typed(text, part, MAX_CHARACTERS)):
+        raise Refusal(f"Write the {part} first.")
+    return text

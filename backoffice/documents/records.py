@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from backoffice.documents.parsed import Piece
+from backoffice.text import counted
 
 
 class Document(BaseModel, from_attributes=True):
@@ -58,7 +59,7 @@ class FileResult(BaseModel):
 
     @property
     def extent(self) -> str:
-        return f"version {self.version}, {self.passages:,} passage{'s' * (self.passages != 1)}"
+        return f"version {self.version}, {counted(self.passages, 'passage')}"
 
     @property
     def description(self) -> str:

@@ -6,20 +6,17 @@ import builtins
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import islice
 
 from sqlalchemy import ColumnElement, delete, func, or_, select
 from sqlalchemy.orm import Session
 
 from backoffice.actors import Actor
-from backoffice.database import Database
+from backoffice.database import Database, batches
 from backoffice.documents.parsed import Edition, Parsed, Piece
 from backoffice.documents.records import Document, Passage, Version
 from backoffice.documents.tables import DocumentRow, PassageRow, RevisionRow, VersionRow
 from backoffice.documents.versioning import add_versions
 from backoffice.errors import NotFound
-
-KEYS_AT_ONCE = 5000
 
 
 class Documents:
@@ -32,7 +29,7 @@ class Documents:
 
     def named(self, names: Iterable[str]) -> dict[str, Document]:
         """Those of the names that exist."""
-        queries = (select(DocumentRow).where(DocumentRow.name.in_(some)) for some in _in_parts(names))
+        queries = (select(DocumentRow).where(DocumentRow.name.in_(some)) for some in batches(names))
         with self._db.read() as session:
             return {row.name: Document.model_validate(row) for q in queries for row in session.scalars(q)}
 
@@ -66,7 +63,7 @@ class Documents:
     def passages(self, ids: Iterable[int]) -> builtins.list[Passage]:
         """Those that are live, in the order given."""
         wanted = [*ids]
-        found = {p.id: p for some in _in_parts(wanted) for p in self._passages(PassageRow.id.in_(some))}
+        found = {p.id: p for some in batches(wanted) for p in self._passages(PassageRow.id.in_(some))}
         return [found[id] for id in wanted if id in found]
 
     def passages_of(self, name: str, limit: int | None = None, offset: int = 0) -> builtins.list[Passage]:
@@ -140,13 +137,6 @@ class Documents:
         with self._db.read() as session:
             rows = session.execute(query.order_by(PassageRow.position))
             return [Passage.model_validate(row) for row in rows]
-
-
-def _in_parts(keys: Iterable[object]) -> Iterator[builtins.list[object]]:
-    """A statement takes a limited number of parameters."""
-    remaining = iter(keys)
-    while part := [*islice(remaining, KEYS_AT_ONCE)]:
-        yield part
 
 
 def _row(session: Session, name: str) -> DocumentRow:

@@ -1,7 +1,6 @@
 """Sending one notice by webhook or by email."""
 
 import html
-import ipaddress
 import logging
 import smtplib
 import ssl
@@ -11,6 +10,7 @@ from urllib.parse import unquote, urlsplit
 
 import httpx
 
+from backoffice.hosts import is_loopback
 from backoffice.notices.tables import NoticeRow
 from backoffice.settings import Settings
 
@@ -81,18 +81,11 @@ def _send(message: EmailMessage, address: str) -> None:
     else:
         server = smtplib.SMTP(url.hostname, url.port or 587, timeout=TIMEOUT_SECONDS)
     with server:
-        if url.scheme == "smtp" and not _is_loopback(url.hostname):
+        if url.scheme == "smtp" and not is_loopback(url.hostname):
             server.starttls(context=tls)
         if url.username:
             server.login(unquote(url.username), unquote(url.password or ""))
         server.send_message(message)
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 SENDERS = {"webhook": by_webhook, "email": by_email}

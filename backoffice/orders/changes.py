@@ -4,14 +4,13 @@ The two are apart so that a large import holds SQLite's one write lock only for 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy import Connection, select, update
 
-from backoffice.database import Database, now
+from backoffice.database import Database, batches, now
 from backoffice.errors import Refusal
 from backoffice.money import Money
 from backoffice.orders.merging import Values, merged
@@ -21,7 +20,6 @@ from backoffice.orders.terms import number_key, order_terms
 
 Term = tuple[str, int, str]
 Stored = Mapping[Any, Any]
-Each = TypeVar("Each")
 
 
 @dataclass
@@ -135,9 +133,3 @@ def replace_terms(connection: Connection, old: Sequence[Term], new: Sequence[Ter
     for statement, terms in ((remove, old), (add, new)):
         for batch in batches(terms):
             connection.exec_driver_sql(statement, batch)
-
-
-def batches(things: Iterable[Each], size: int = 2000) -> Iterator[list[Each]]:
-    rest = iter(things)
-    while batch := list(islice(rest, size)):
-        yield batch

@@ -19,8 +19,9 @@ from backoffice.orders.changes import (
 )
 from backoffice.orders.records import Item, Order, OrderInput, bare_number
 from backoffice.orders.tables import OrderRow, TermRow
-from backoffice.orders.terms import NAME_WORDS, code_term, email_term, number_key, pair_term, words
+from backoffice.orders.terms import NAME_WORDS, code_term, email_term, number_key, pair_term
 from backoffice.orders.tracking import tracking_link
+from backoffice.text import storable, words
 
 LONGEST_QUERY, PARTIAL_MATCHES = 500, 200
 RECENT_ORDERS = 10_000
@@ -39,7 +40,7 @@ class Orders:
 
     def get(self, number: str) -> Order:
         """With or without “#”. Case and leading zeros matter only where they tell two orders apart."""
-        number = bare_number(number[:LONGEST_QUERY].replace("\x00", ""))
+        number = bare_number(storable(number[:LONGEST_QUERY]))
         alike = self._load(select(OrderRow).where(OrderRow.key == number_key(number)))
         found = [order for order in alike if order.number == number] or alike
         if len(found) != 1 or not number:  # no number has the key of “0”

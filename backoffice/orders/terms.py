@@ -1,28 +1,13 @@
 """What an order is found by: the same folding serves the index and the query."""
 
 import re
-import unicodedata
 from functools import lru_cache
 from itertools import combinations
 
 from backoffice.orders.records import bare_number
+from backoffice.text import words
 
 NAME_WORDS = 6
-# Letters that Unicode doesn't split into a base and an accent, and marks that a name reads the same without.
-PLAIN = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "'": "", "’": ""}
-)
-
-
-def fold(text: str) -> str:
-    if text.isascii():
-        return text.lower().replace("'", "")
-    text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return text.casefold().translate(PLAIN)
-
-
-def words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", fold(text))
 
 
 def number_key(number: str) -> str:

@@ -3,7 +3,8 @@
 import re
 from urllib.parse import quote
 
-from backoffice.orders.terms import parcels, words
+from backoffice.orders.terms import parcels
+from backoffice.text import words
 
 PAGES = {
     "ups": "https://www.ups.com/track?tracknum=",

@@ -9,10 +9,8 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from backoffice.conversations.store import Conversations
-from backoffice.conversations.transcripts import storable
-from backoffice.database import Database, now
-from backoffice.errors import NotFound, TooLarge
-from backoffice.masking import mask_cards
+from backoffice.database import Database, now, row_by_id
+from backoffice.errors import NotFound
 from backoffice.money import Money
 from backoffice.notices.store import Notices
 from backoffice.orders.records import Order
@@ -23,8 +21,8 @@ from backoffice.refunds.records import CONFIRMED, MAX_NOTE, Assessment, Refund, 
 from backoffice.refunds.rules import RefundRules, assess
 from backoffice.refunds.tables import LedgerRow, RefundRow
 from backoffice.settings import Settings
+from backoffice.text import typed
 
-LARGEST_ID = 2**31 - 1
 NEXT: dict[Status, str] = {
     "needs_approval": "It waits for a lead.",
     "awaiting_return": "It will be paid once the return is received.",
@@ -116,7 +114,7 @@ def account_of_refund(
 
 
 def refund_row(session: Session, refund_id: int) -> RefundRow:
-    if 0 < refund_id <= LARGEST_ID and (row := session.get(RefundRow, refund_id)):
+    if row := row_by_id(session, RefundRow, refund_id):
         return row
     raise NotFound(f"There is no refund {refund_id}.")
 
@@ -143,9 +141,7 @@ def assess_now(db: Database, order: Order, wanted: Wanted, earlier: list[Refund]
 
 
 def clean(note: str) -> str:
-    if len(note) > MAX_NOTE:
-        raise TooLarge(f"Keep the note under {MAX_NOTE:,} characters.")
-    return mask_cards(storable(note.strip()))
+    return typed(note, "note", MAX_NOTE)
 
 
 def _title(row: RefundRow) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, delete, func, select, update
 from sqlalchemy.orm import Session
 
-from backoffice.database import Database
+from backoffice.database import Database, row_by_id
 from backoffice.errors import NotFound
 from backoffice.notices.tables import NoticeRow
 from backoffice.tickets.records import Status, Ticket
@@ -16,8 +16,7 @@ ERASED = "(erased)"
 
 
 def ticket_row(session: Session, ticket_id: int, *, lock: bool = False) -> TicketRow:
-    possible = ticket_id if 0 < ticket_id < 2**31 else 0
-    if row := session.get(TicketRow, possible, with_for_update=lock or None, populate_existing=lock):
+    if row := row_by_id(session, TicketRow, ticket_id, lock=lock):
         return row
     raise NotFound(f"There is no ticket #{ticket_id}.")
 

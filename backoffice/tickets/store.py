@@ -10,13 +10,12 @@ from sqlalchemy.orm import Session
 from backoffice.actors import Actor
 from backoffice.conversations.store import Conversations
 from backoffice.conversations.tables import ConversationRow
-from backoffice.conversations.transcripts import storable
 from backoffice.database import Database, now
-from backoffice.errors import Conflict, Forbidden, NotFound, Refusal, TooLarge
-from backoffice.masking import mask_cards
+from backoffice.errors import Conflict, Forbidden, NotFound, Refusal
 from backoffice.notices.store import Notices
 from backoffice.orders.store import Orders
 from backoffice.settings import Settings
+from backoffice.text import typed
 from backoffice.tickets.listing import Listing, asked_in, ticket_row
 from backoffice.tickets.records import REASONS, TIME_ALLOWED, NoteKind, Priority, Reason, Ticket
 from backoffice.tickets.tables import TicketLinkRow, TicketNoteRow, TicketRow
@@ -202,8 +201,7 @@ def _note(row: TicketRow, actor: Actor, kind: NoteKind, text: str = "") -> None:
 
 
 def _text(text: str, if_empty: str | None = None) -> str:
-    if len(text) > LONGEST_TEXT:
-        raise TooLarge(f"Keep it under {LONGEST_TEXT:,} characters.")
-    if if_empty and not text.strip():
+    text = typed(text, "text", LONGEST_TEXT)
+    if if_empty and not text:
         raise Refusal(if_empty)
-    return mask_cards(storable(text.strip()))
+    return text

@@ -9,6 +9,8 @@ from collections.abc import Iterable
 
 from babel import Locale
 
+from backoffice.text import unaccented
+
 _LETTER = r"[^\W\d_]"
 _WORD = re.compile(rf"{_LETTER}+(?:-{_LETTER}+|['’](?!s\b){_LETTER}+)*")
 _CAPITALISED = rf"[A-ZÀ-ÖØ-ÞĀ-ŽΆ-ΩЀ-Я](?:{_LETTER}|-|['’](?!s\b)){{1,30}}(?!\w)"
@@ -110,5 +112,4 @@ def _words(text: str) -> tuple[str, ...]:
 
 
 def _folded(word: str) -> str:
-    letters = unicodedata.normalize("NFKD", word.casefold().replace("’", "'"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return unaccented(word.casefold().replace("’", "'"))

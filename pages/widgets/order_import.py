@@ -13,10 +13,11 @@ from backoffice.orders.importing.table import MAX_MB, Table, order_tables
 from backoffice.orders.importing.vocabulary import fields
 from backoffice.orders.merging import Values
 from backoffice.preferences import Shop
+from backoffice.text import counted
 from pages.widgets.layout import refusals
 from pages.widgets.session import current_actor, current_desk
 from pages.widgets.text import plain, shorten
-from supportdesk.orders import Imported, Preview, counted, import_orders, preview_import
+from supportdesk.orders import Imported, Preview, import_orders, preview_import
 
 PREVIEWED, BAD_ROWS_SHOWN = 4, 1000
 EITHER_OR = {

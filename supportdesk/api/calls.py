@@ -11,11 +11,11 @@ from starlette.concurrency import run_in_threadpool
 from starlette.types import Message
 
 from backoffice.actors import Actor
+from backoffice.database import LARGEST_ID
 from supportdesk.desk import Desk
 from supportdesk.rates import REQUESTS
 
 MEGABYTE = 2**20
-LARGEST_ID = 2**31 - 1
 
 _bearer = HTTPBearer(auto_error=False, description="A token from Settings, or from `supportdesk tokens`.")
 

@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.routing import Match
 
 from backoffice.errors import Conflict, Forbidden, NotFound, Refusal, TooFast, TooLarge, Unavailable
+from backoffice.text import storable
 
 Kind = Literal[
     "malformed",
@@ -83,5 +84,5 @@ def _methods(api: FastAPI, request: Request) -> str:
 
 
 def _problem(status: int, message: str, headers: Any = None) -> JSONResponse:
-    problem = Problem(error=KINDS.get(status, "invalid"), message=message.encode(errors="replace").decode())
+    problem = Problem(error=KINDS.get(status, "invalid"), message=storable(message))
     return JSONResponse(problem.model_dump(), status, headers)

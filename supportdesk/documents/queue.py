@@ -1,6 +1,5 @@
 """Works through the uploads that the page has queued."""
 
-import logging
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,8 +11,7 @@ from backoffice.documents.uploads import Uploads
 from backoffice.errors import Refusal
 from supportdesk.desk import Desk
 from supportdesk.documents.uploading import Progress, refused, tidy_name, upload
-
-log = logging.getLogger(__name__)
+from supportdesk.repeating import repeat
 
 ATTEMPTS = 3
 HEARTBEAT_SECONDS = 1
@@ -57,15 +55,7 @@ def _reporting(uploads: Uploads, queued: QueuedUpload) -> Iterator[Progress]:
         nonlocal latest
         latest = (step, share)
 
-    def beat() -> None:
-        while not ended.wait(HEARTBEAT_SECONDS):
-            try:
-                uploads.report(queued.id, *latest)
-            except Exception:
-                log.exception("An upload's progress could not be saved")
-
-    heart = threading.Thread(target=beat, name="upload heartbeat", daemon=True)
-    heart.start()
+    heart = repeat("upload heartbeat", lambda: uploads.report(queued.id, *latest), HEARTBEAT_SECONDS, ended)
     try:
         yield note
     finally:

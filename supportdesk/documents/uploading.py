@@ -61,10 +61,6 @@ def upload(
     return done
 
 
-def restore(desk: Desk, actor: Actor, name: str, version: int) -> Upload:
-    return upload(desk, actor, [restored(desk, name, version)])
-
-
 def restored(desk: Desk, name: str, version: int) -> File:
     """An old version as a file to upload. It comes back as a new version, so none is lost."""
     edition = desk.documents.edition(name, version)

@@ -10,8 +10,8 @@ import yaml
 from backoffice.actors import OWNER
 from backoffice.database import now
 from backoffice.orders.records import ItemInput, OrderInput
-from backoffice.orders.terms import words
 from backoffice.settings import DATA
+from backoffice.text import words
 from supportdesk.desk import Desk
 
 STANDARD, EXPRESS, FREE_FROM = Decimal("5.95"), Decimal("14.95"), 75

@@ -1,6 +1,5 @@
 """Erasing one customer, and forgetting old conversations."""
 
-import unicodedata
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -12,6 +11,7 @@ from backoffice.erasure import erase_remarks, flush_erased
 from backoffice.errors import Refusal
 from backoffice.orders.terms import parcels
 from backoffice.preferences import Preference
+from backoffice.text import counted, unaccented
 from supportdesk.desk import Desk
 
 LONGEST_EMAIL = 254
@@ -34,7 +34,9 @@ class Traces:
     conversations: list[str]
 
     def summary(self) -> str:
-        counts = f"{_counted(self.orders, 'order')} and {_counted(self.conversations, 'conversation')}"
+        counts = (
+            f"{counted(len(self.orders), 'order')} and {counted(len(self.conversations), 'conversation')}"
+        )
         unsure = "".join(
             f" “{name}” could be someone else too, so text that holds only that name stays."
             for name in self.unsure_names
@@ -60,7 +62,7 @@ def find_traces(desk: Desk, actor: Actor, email: str) -> Traces:
     # Shops also type "n/a" or "pickup" where a tracking number goes.
     codes = {code for order in orders for code in parcels(order.tracking_number or "")}
     codes = {code for code in codes if len(code) >= 10 and _is_on_no_other_order(desk, code, numbers)}
-    phrases = [email, *sorted(sure | set(map(_unaccented, sure)) | codes)]
+    phrases = [email, *sorted(sure | set(map(unaccented, sure)) | codes)]
     return Traces(
         email, numbers, phrases, sorted(names - sure), desk.conversations.mentioning(numbers, phrases)
     )
@@ -87,11 +89,3 @@ def _is_only_theirs(desk: Desk, name: str, numbers: list[str]) -> bool:
 
 def _is_on_no_other_order(desk: Desk, phrase: str, numbers: list[str]) -> bool:
     return all(order.number in numbers for order in desk.orders.find(phrase, limit=len(numbers) + 1))
-
-
-def _unaccented(name: str) -> str:
-    return "".join(char for char in unicodedata.normalize("NFD", name) if not unicodedata.combining(char))
-
-
-def _counted(things: list[str], noun: str) -> str:
-    return f"{len(things)} {noun}{'' if len(things) == 1 else 's'}"

@@ -1,6 +1,5 @@
 """What every request passes before it reaches a page or the API."""
 
-import ipaddress
 import re
 from collections.abc import Callable
 from urllib.parse import urlencode
@@ -13,6 +12,7 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from backoffice.hosts import is_loopback
 from backoffice.settings import Settings
 from supportdesk.desk import Desk
 
@@ -49,13 +49,6 @@ def middleware(get_desk: Callable[[], Desk]) -> list[Middleware]:
 def cookie_name(settings: Settings) -> str:
     # Cookies ignore ports, and the demo may run beside the real desk.
     return "supportdesk_demo" if settings.demo else "supportdesk"
-
-
-def is_loopback(host: str | None) -> bool:
-    try:
-        return ipaddress.ip_address(host or "").is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def host_of(request: HTTPConnection) -> str:

@@ -21,8 +21,9 @@ from backoffice.accounts.credentials import LONGEST_NAME, LONGEST_PASSWORD, SHOR
 from backoffice.accounts.sessions import LIFETIME
 from backoffice.actors import Actor
 from backoffice.errors import Forbidden, Refusal, TooFast
+from backoffice.hosts import is_loopback
 from supportdesk.desk import Desk
-from supportdesk.web.security import SIGN_IN, cookie_name, host_of, is_loopback, to_sign_in
+from supportdesk.web.security import SIGN_IN, cookie_name, host_of, to_sign_in
 
 SETUP = "/account/setup"
 PASSWORD = "/account/password"

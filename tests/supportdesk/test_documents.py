@@ -43,7 +43,7 @@ def test_the_same_name_replaces_and_the_old_text_can_be_restored(desk):
     assert "30 days" not in found(desk)
     then = surroundings(desk, cited)
     assert (then.state, then.after.section) == ("replaced", "Gifts")
-    assert uploading.restore(desk, OWNER, "returns.md", 1).files[0].version == 3
+    assert uploading.upload(desk, OWNER, [uploading.restored(desk, "returns.md", 1)]).files[0].version == 3
     assert "30 days" in found(desk)
     assert "14 days" not in found(desk)
 

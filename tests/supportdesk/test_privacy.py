@@ -3,8 +3,10 @@ from datetime import timedelta
 import pytest
 
 from backoffice.actors import OWNER, Actor
+from backoffice.checks.records import Expectation
 from backoffice.database import now
 from backoffice.errors import Forbidden, Refusal
+from backoffice.refunds.records import Wanted
 from backoffice.settings import Settings
 from supportdesk.desk import Desk
 from supportdesk.upkeep import privacy
@@ -81,3 +83,20 @@ def test_conversations_are_kept_until_a_lead_says_otherwise(desk):
     desk.preferences.put(privacy.Retention(days=30), OWNER)
     privacy.expire(desk)
     assert [row.id for row in dump(desk.db)["conversations"]] == [recent.conversation]
+
+
+def test_each_parcel_of_an_erased_order_goes(desk):
+    add_order(desk.db, "1", email=EMAIL, tracking_number="1ZPARCEL0001, 1ZPARCEL0002")
+    add_turn(desk, "Track 1ZPARCEL0002 please")
+    privacy.erase_customer(desk, OWNER, EMAIL)
+    assert "1ZPARCEL" not in str(dump(desk.db)).upper()
+
+
+def test_nothing_that_staff_type_keeps_a_card_or_breaks_the_database(desk):
+    typed = "Paid\0 \ud800 by 4242 4242 4242 4242"
+    desk.conversations.rate(OWNER, add_turn(desk, "A question").id, False, typed)
+    desk.corrections.reject(OWNER, desk.corrections.suggest(OWNER, typed, typed).id, typed)
+    desk.checks.save(OWNER, Expectation.of({"question": typed, "fact": typed}))
+    desk.tickets.open(OWNER, summary=typed, reason="other")
+    desk.refunds.reject(OWNER, desk.refunds.propose(OWNER, add_order(desk.db).number, Wanted()).id, typed)
+    assert "4242 4242" not in str(dump(desk.db))

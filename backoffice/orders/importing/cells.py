@@ -12,7 +12,7 @@ from babel.dates import get_month_names
 
 from backoffice.errors import Refusal
 from backoffice.orders.records import currencies
-from backoffice.orders.terms import words
+from backoffice.text import words
 
 Choice = Literal["columns", "currency", "day_first", "decimal_comma"]
 

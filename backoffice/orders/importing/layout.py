@@ -14,8 +14,8 @@ from backoffice.orders.importing.vocabulary import cleaned, fields, squeezed
 from backoffice.orders.importing.woocommerce import item_columns
 from backoffice.orders.merging import STRIPE_REFERENCES
 from backoffice.orders.records import Currency
-from backoffice.orders.terms import words
 from backoffice.preferences import Preference
+from backoffice.text import words
 
 PRICES = ("total", "item_price", "item_total")
 ITEM = ("item_name", "item_sku", "item_quantity")

@@ -16,7 +16,7 @@ from backoffice.orders.importing.table import Table, split_heading
 from backoffice.orders.importing.vocabulary import cleaned, fields
 from backoffice.orders.importing.woocommerce import item_cells, item_columns, refunded_total
 from backoffice.orders.records import OrderInput, bare_number
-from backoffice.orders.terms import words
+from backoffice.text import words
 
 Progress = Callable[[int, int], None]
 

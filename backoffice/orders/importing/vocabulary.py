@@ -7,8 +7,8 @@ from typing import Any
 
 import yaml
 
-from backoffice.orders.terms import words
 from backoffice.settings import DATA
+from backoffice.text import words
 
 # What exports put in a cell that has no value.
 NOTHING = {
