@@ -59,6 +59,7 @@ def compare(usual: Desk, large: Desk) -> list[Figure]:
         _growth("Dashboard's queries", _default_view, usual, large),
         _growth("The same for one staff member", partial(_default_view, staff=STAFF[0]), usual, large),
         _growth("The same for one engine", partial(_default_view, engine="builtin"), usual, large),
+        _growth("The report of all time", lambda desk: desk.reports.report(Scope()), usual, large),
         _growth("The conversations behind a figure", _drill, usual, large),
         _growth(f"{len(SEARCHES)} conversation searches", _search, usual, large),
         _growth("Storing a turn", _store_turn, usual, large),

@@ -9,7 +9,10 @@ from zoneinfo import ZoneInfo
 
 from backoffice.conversations.labels import read_labels
 from backoffice.conversations.records import outcome_of
+from backoffice.reports.tables import ALL_TIME, EVERYONE, SHOP
 
+# Raise it with any change to what is counted, and every desk counts again.
+METHOD = 2
 # Times are counted in bands 8% wide, which is the most that a percentile can be off by.
 BAND = 1.08
 SHORTEST_SECONDS = 0.001
@@ -44,15 +47,17 @@ Facts = TurnFacts | ConversationFacts
 Cell = tuple[str, str, date, str, str, str]
 
 
-def count(subjects: Iterable[Facts], zone: ZoneInfo) -> Counter[Cell]:
+def count(subjects: Iterable[Facts], zone: ZoneInfo, since: date = date.min) -> Counter[Cell]:
     cells: Counter[Cell] = Counter()
     for facts in subjects:
         local = facts[0].astimezone(zone)
         day, staff, specialist, engine = local.date(), facts.staff, facts.specialist, facts.engine
-        for measure, key, amount in _amounts(facts, local.hour):
+        for measure, key, amount in _amounts(facts, local.hour) if day >= since else ():
             cells[staff, measure, day, key, specialist, engine] += amount
-    for (_, measure, day, key, *_), amount in list(cells.items()):
-        cells["", measure, day, key, "", ""] += amount
+    for (_, measure, day, key, specialist, engine), amount in list(cells.items()):
+        cells[EVERYONE, measure, day, key, specialist, engine] += amount
+        cells[SHOP, measure, day, key, "", ""] += amount
+        cells[SHOP, measure, ALL_TIME, key, "", ""] += amount
     return cells
 
 

@@ -5,10 +5,10 @@ from datetime import date, datetime, time, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement
 
 from backoffice.errors import Refusal
-from backoffice.reports.tables import TallyRow
+from backoffice.reports.tables import ALL_TIME, EVERYONE, SHOP, TallyRow
 
 FILTERS = ("staff", "specialist", "engine")
 EARLIEST, LATEST = date(2000, 1, 1), date(2199, 12, 31)
@@ -57,12 +57,10 @@ class Scope:
         """Conditions on a table with a column for each filter."""
         return [getattr(table, name) == value for name, value in self.filters.items()]
 
-    def tallies(self, *measures: str) -> list[ColumnElement[bool]]:
+    def tallies(self, *measures: str, by_day: bool = True) -> list[ColumnElement[bool]]:
         days = TallyRow.day.between(self.first or EARLIEST, self.last or LATEST)
-        conditions = [TallyRow.measure.in_(measures), days, *self.matching(TallyRow)]
-        if not self.filters:
-            conditions.append(TallyRow.staff == "")
-        elif self.staff is None:  # naming everyone lets the query use the key, which starts with staff
-            everyone = select(TallyRow.key).where(*Scope(self.first, self.last).tallies("staff"))
-            conditions.append(TallyRow.staff.in_(everyone.correlate(None)))
+        conditions = [TallyRow.measure.in_(measures), *self.matching(TallyRow)]
+        conditions.append(days if by_day or self != Scope() else TallyRow.day == ALL_TIME)
+        if self.staff is None:
+            conditions.append(TallyRow.staff == (EVERYONE if self.filters else SHOP))
         return conditions

@@ -146,7 +146,7 @@ class Reports:
         """The largest first."""
         self.catch_up(scope.first)
         cell = (TallyRow.measure, TallyRow.key)
-        query = select(*cell, _SUM).where(*scope.tallies(*measures)).group_by(*cell)
+        query = select(*cell, _SUM).where(*scope.tallies(*measures, by_day=False)).group_by(*cell)
         totals: Totals = defaultdict(dict)
         with self._db.read() as session:
             for measure, key, amount in session.execute(query.order_by(_SUM.desc(), TallyRow.key)):

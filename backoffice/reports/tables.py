@@ -7,11 +7,15 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from backoffice.database import Base
 
+# In place of a person and of a day. No name holds a tab, and no scope reaches back so far.
+SHOP, EVERYONE, ALL_TIME = "", "\t", date.min
+
 
 class TallyRow(Base):
-    """Each amount is kept twice: by staff, specialist and engine, and with those empty for the whole shop.
+    """Each amount is kept four times, so that no report reads more rows as traffic grows.
 
-    The whole shop's rows don't multiply with traffic, so the unfiltered dashboard doesn't slow with it.
+    By day, specialist and engine, it is kept for the person and for `EVERYONE`. With no specialist or
+    engine, it is kept for the `SHOP`, by day and for `ALL_TIME`.
     """
 
     __tablename__ = "tallies"
@@ -27,7 +31,7 @@ class TallyRow(Base):
 
 
 class CalendarRow(Base):
-    """One row: the time zone whose days the tallies follow."""
+    """One row: the time zone whose days the tallies follow. Its id is the `METHOD` that counted them."""
 
     __tablename__ = "tally_calendar"
 

@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session
 from backoffice.conversations.tables import ConversationRow, TurnRow
 from backoffice.database import Database
 from backoffice.preferences import Preferences, Shop
-from backoffice.reports.counting import Cell, ConversationFacts, Facts, TurnFacts, count
+from backoffice.reports.counting import METHOD, Cell, ConversationFacts, Facts, TurnFacts, count
 from backoffice.reports.scope import midnight
 from backoffice.reports.tables import CalendarRow, TallyRow
 
@@ -22,6 +22,7 @@ _KEY = [column.name for column in _TALLIES.primary_key]
 _DROP_EMPTY = delete(_TALLIES).where(
     _TALLIES.c.amount == literal_column("0"), *(_TALLIES.c[name] == bindparam(name) for name in _KEY)
 )
+_LOCKED_CALENDAR = select(CalendarRow).with_for_update().execution_options(populate_existing=True)
 
 
 def facts_of(row: TurnRow | ConversationRow) -> Facts:
@@ -61,26 +62,29 @@ class Tallies:
         with self._db.write() as session:
             calendar = self._lock_calendar(session)
             zone = ZoneInfo(calendar.zone)
-            cells = count(after, zone)
-            cells.subtract(count(before, zone))
-            self._store(session, cells, calendar.counted_from)
+            cells = count(after, zone, calendar.counted_from)
+            cells.subtract(count(before, zone, calendar.counted_from))
+            self._store(session, cells)
 
     def catch_up(self, since: date = date.min) -> None:
-        """After a change of the shop's time zone, counts again from the newest day, one at a time."""
+        """After a change of time zone or of `METHOD`, counts again from the newest day, one at a time."""
         while not self.is_counted(since):
             with self._db.write() as session:
                 self._count_a_day(session, self._lock_calendar(session))
 
     def is_counted(self, since: date = date.min) -> bool:
         with self._db.read() as session:
-            calendar = session.get(CalendarRow, 1)
-            return not calendar or (calendar.zone == self._shop_zone().key and calendar.counted_from <= since)
+            calendar = session.scalar(select(CalendarRow))
+            return not calendar or (self._is_current(calendar) and calendar.counted_from <= since)
+
+    def _is_current(self, calendar: CalendarRow) -> bool:
+        return (calendar.id, calendar.zone) == (METHOD, self._shop_zone().key)
 
     def _count_a_day(self, session: Session, calendar: CalendarRow) -> None:
         zone = self._shop_zone()
-        if calendar.zone != zone.key:
+        if not self._is_current(calendar):
             session.execute(delete(TallyRow))
-            calendar.zone, calendar.counted_from = zone.key, date(9999, 1, 1)
+            calendar.id, calendar.zone, calendar.counted_from = METHOD, zone.key, date(9999, 1, 1)
         if calendar.counted_from == date.min:  # another replica has finished meanwhile
             return
         end = midnight(calendar.counted_from, zone)
@@ -91,13 +95,11 @@ class Tallies:
             facts = stored_facts(
                 session, (TurnRow.at >= start) & (TurnRow.at < end), (started >= start) & (started < end)
             )
-            self._store(session, count(facts, zone), calendar.counted_from)
+            self._store(session, count(facts, zone))
 
-    def _store(self, session: Session, cells: Counter[Cell], counted_from: date) -> None:
+    def _store(self, session: Session, cells: Counter[Cell]) -> None:
         changes: list[dict[str, Any]] = [
-            dict(zip(_KEY, cell, strict=True), amount=amount)
-            for cell, amount in cells.items()
-            if amount and cell[2] >= counted_from
+            dict(zip(_KEY, cell, strict=True), amount=amount) for cell, amount in cells.items() if amount
         ]
         if changes:
             session.execute(self._add, changes)
@@ -105,8 +107,8 @@ class Tallies:
             session.execute(_DROP_EMPTY, lowered)
 
     def _lock_calendar(self, session: Session) -> CalendarRow:
-        while not (calendar := session.get(CalendarRow, 1, with_for_update=True, populate_existing=True)):
-            first = {"id": 1, "zone": self._shop_zone().key, "counted_from": date.min}
+        while not (calendar := session.scalar(_LOCKED_CALENDAR)):
+            first = {"id": METHOD, "zone": self._shop_zone().key, "counted_from": date.min}
             session.execute(self._db.insert(CalendarRow).values(first).on_conflict_do_nothing())
         return calendar
 

@@ -28,7 +28,7 @@ from backoffice.reports.counting import count
 from backoffice.reports.drilling import Pick
 from backoffice.reports.export import days_csv, report_csv
 from backoffice.reports.prices import Price, Prices
-from backoffice.reports.scope import Scope
+from backoffice.reports.scope import EARLIEST, Scope
 from backoffice.reports.store import Reports
 from backoffice.reports.tables import TallyRow
 from backoffice.reports.tallies import stored_facts
@@ -77,6 +77,9 @@ def assert_tallies_equal_a_recount(db):
         kept = {tuple(row[:-1]): row.amount for row in session.execute(select(TallyRow.__table__))}
         recount = count(list(stored_facts(session, true(), true())), reports.zone())
     assert kept == dict(+recount)
+    by_day = Scope(first=EARLIEST)
+    assert reports.contents(ALL) == reports.contents(by_day)
+    assert reports.summary(ALL).statuses == reports.summary(by_day).statuses
 
 
 def test_outcomes_add_up_and_silence_is_unknown(db, store, reports, settings):

@@ -107,12 +107,12 @@ def test_an_agent_changes_nothing(desk):
 
 
 def test_a_queued_upload_resumes_after_its_process_died(desk, monkeypatch):
-    queue = upload_queue.Uploads(desk.db)
+    uploads = upload_queue.Uploads(desk.db)
     queue.queue(desk, OWNER, [File("returns.md", policy(30)), File("a.pdf", b"x")])
-    queue.claim()
+    uploads.claim()
     monkeypatch.setattr(upload_queue, "ABANDONED_AFTER", timedelta(0))
     queue.work_through(desk)
-    assert [done.result.summary for done in queue.finished(OWNER)] == ["1 added, 1 refused"]
+    assert [done.result.summary for done in uploads.finished(OWNER)] == ["1 added, 1 refused"]
     assert "30 days" in found(desk)
 
 
