@@ -104,6 +104,22 @@ class TurnContext(Stores):
     def rehearsal(self) -> bool:
         return self.request.turn is None
 
+    @property
+    def has_orders(self) -> bool:
+        return bool(self.orders.find("", limit=1))
+
+    def order_named(self, number: str | None) -> Order | None:
+        return next(iter(self.orders.find(number, limit=1)), None) if number else None
+
+    def refunds_here(self) -> list[Refund]:
+        """This conversation's, oldest first."""
+        conversation = self.request.conversation
+        refunds = self.refunds.of_conversation(conversation) if conversation else []
+        return sorted(refunds, key=lambda refund: refund.id)
+
+    def tickets_here(self) -> list[Ticket]:
+        return self.tickets.of_conversation(self.request.conversation) if self.request.conversation else []
+
     @cached_property
     def shop(self) -> Shop:
         return self.preferences.get(Shop)

@@ -28,7 +28,7 @@ _UNSEEN = str.maketrans("\u00a0\u202f", "  ", "\0\u200b\u2060\ufeff")
 
 
 class Turn(StoredTurn):
-    """A turn, with the refund and the ticket that it led to as they stand now."""
+    """A turn, with its draft, and the refund and the ticket that it led to, as they stand now."""
 
     refund: Refund | None = None
     ticket: Ticket | None = None
@@ -72,7 +72,7 @@ def with_records(desk: Desk, turn: StoredTurn) -> Turn:
     refunds = desk.refunds.of_conversation(turn.conversation) if turn.refund_ids else []
     tickets = desk.tickets.of_conversation(turn.conversation) if turn.ticket_ids else []
     return Turn(
-        **dict(turn),
+        **dict(turn) | {"draft": current_draft(turn, refunds)},
         refund=next((refund for refund in refunds if refund.id in turn.refund_ids), None),
         ticket=next((ticket for ticket in tickets if ticket.id in turn.ticket_ids), None),
     )

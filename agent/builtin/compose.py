@@ -74,7 +74,7 @@ def _records(context: TurnContext, wording: Wording) -> None:
     for lookup in found.lookups:
         if not lookup.orders:
             # With no orders imported, the customer's number is not at fault.
-            to_customer = _could_not_find(lookup.query) if context.orders.find("", limit=1) else ""
+            to_customer = _could_not_find(lookup.query) if context.has_orders else ""
             wording.add(facts.unknown(context, lookup.query), to_customer)
         elif len(lookup.orders) > 1:
             wording.add(
@@ -160,13 +160,13 @@ def _rows_as_lists(quote: str) -> str:
 
 def _questions(context: TurnContext, wording: Wording) -> None:
     plan, found = context.plan, context.found
-    if plan.ask_customer and wording.sources and not context.orders.find("", limit=1):
+    if plan.ask_customer and wording.sources and not context.has_orders:
         return  # the documents have answered, and there is no order that could be named
     for question in plan.missing:
         wording.add(question)
     wording.add("", plan.ask_customer)
     pending = plan.memory.pending
-    if len(found.quotes) == 1 and pending and pending.needs == "consent" and pending.intent != "escalate":
+    if len(found.quotes) == 1 and pending and pending.offers_refund:
         wording.add("Shall I cancel it?" if found.quotes[0].cancel else "Shall I prepare the refund?")
     if offers_escalation(context) and plan.sentiment == "angry":
         wording.add("The customer sounds angry. Shall I escalate this to a lead?")

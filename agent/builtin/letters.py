@@ -65,9 +65,9 @@ def _addressee(context: TurnContext) -> str:
     plan, memory = context.plan, context.plan.memory
     theirs = [order.customer_name for order in context.found.orders if not stranger(context, order)]
     name = plan.sender or next(filter(None, theirs), None) or memory.name or ""
-    if memory.order and not (plan.sender or theirs):  # the conversation may have moved on to someone else
-        owners = [order.customer_name or name for order in context.orders.find(memory.order, limit=1)]
-        name = name if all(same_person(name, owner) for owner in owners) else ""
+    # The conversation may have moved on to someone else.
+    if not (plan.sender or theirs) and (order := context.order_named(memory.order)):
+        name = name if same_person(name, order.customer_name or name) else ""
     name = " ".join(reversed(name.split(", ")))
     if re.search(r"[\d@]", name):
         return ""

@@ -99,11 +99,27 @@ def refund_news(refund: Refund) -> str:
 
 
 def brought_up_to_date(draft: str, decided: Sequence[Refund]) -> str | None:
-    """A draft written before its refunds were decided, with the outcome between greeting and signature."""
+    """A draft written before its refunds were decided, with the outcome in place of what it said."""
     if not (told := [refund for refund in decided if refund.order in draft]):
         return draft
-    paragraphs, news = draft.split("\n\n"), list(filter(None, map(refund_news, told)))
-    return "\n\n".join([paragraphs[0], *news, paragraphs[-1]]) if news and len(paragraphs) > 2 else None
+    paragraphs = draft.split("\n\n")
+    news = {
+        refund_news(refund.model_copy(update={"status": status, "amount": refund.asked})): refund
+        for refund in told
+        for status in UNDECIDED
+    }
+    outdated = [news[paragraph] for paragraph in paragraphs if paragraph in news]
+    # Only our own sentences can be swapped one for one, and a cancellation that fell voids the rest too.
+    if len(outdated) == len(told) and all(refund_news(one) and not _fell(one) for one in told):
+        return "\n\n".join(refund_news(news[one]) if one in news else one for one in paragraphs)
+    outcomes = list(filter(None, map(refund_news, told)))
+    return (
+        "\n\n".join([paragraphs[0], *outcomes, paragraphs[-1]]) if outcomes and len(paragraphs) > 2 else None
+    )
+
+
+def _fell(refund: Refund) -> bool:
+    return refund.cancel and refund.status not in CONFIRMED
 
 
 def quote_news(quote: Quote) -> str:

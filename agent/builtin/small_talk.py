@@ -4,16 +4,19 @@ import re
 
 from agent.context import TurnContext
 from agent.tools import facts
-from backoffice.refunds.records import STATUS_WORDS, UNDECIDED, Refund
+from backoffice.refunds.records import OWED, STATUS_WORDS, UNDECIDED, Refund
 
 OFFER = "I can answer questions from your documents, look up an order, prepare a refund or escalate a case."
 
 
 def small_talk(context: TurnContext) -> str:
-    kind, name = context.plan.chat, context.plan.memory.name
-    called = f", {name.split()[0]}" if name else ""
+    kind, memory = context.plan.chat, context.plan.memory
+    is_asking = context.plan.sender or not memory.pasted
+    called = f", {memory.name.split()[0]}" if memory.name and is_asking else ""
     if kind == "declined":
-        return " ".join([_about_the_card(context, kind), *_still_open(context)])
+        return " ".join(["Understood, I'll leave it as it is.", *_still_open(context)])
+    if kind == "taken_back":
+        return _taking_back(context, context.found.refunds[-1])
     if kind in ("confirm", "agreed"):
         return _about_the_card(context, kind)
     if kind == "recall":
@@ -40,14 +43,12 @@ def _next_step(context: TurnContext) -> str:
 
 
 def _about_the_card(context: TurnContext, kind: str) -> str:
-    """Typed words never move money, nor take a proposal back."""
-    refunds = _refunds_here(context)
+    """Typed words never move money."""
+    refunds = context.refunds_here()
     if waiting := [refund for refund in refunds if refund.status in UNDECIDED]:
         refund = waiting[-1]
         context.found.refunds.append(refund)
         what = _state_of(refund)
-        if kind == "declined":
-            return f"{what}, and nothing has been paid. To drop it, press Withdraw on its card."
         if refund.status == "needs_approval":
             return f"{what}. Only a lead can approve it, on its card or on the Queue page."
         return f"{what}. A typed message can't move money: press Confirm on its card."
@@ -56,17 +57,22 @@ def _about_the_card(context: TurnContext, kind: str) -> str:
     return {
         "confirm": "There is no refund to confirm here. Name an order to refund, and I'll prepare one.",
         "agreed": "What would you like me to do next?",
-        "declined": "Understood, I'll leave it as it is.",
     }[kind]
+
+
+def _taking_back(context: TurnContext, refund: Refund) -> str:
+    if refund.status in UNDECIDED:
+        return " ".join([f"{_state_of(refund)}, and nothing has been paid.", *_still_open(context)])
+    if refund.status in OWED:
+        return f"{_state_of(refund)}. Since it is confirmed, only a lead can withdraw it, on its card."
+    return f"{_state_of(refund)}, so it can't be taken back."
 
 
 def _still_open(context: TurnContext) -> list[str]:
     """Taking a request back leaves its ticket, which may be holding a shipment."""
-    conversation = context.request.conversation
-    tickets = context.tickets.of_conversation(conversation) if conversation else []
     return [
         f"Ticket #{ticket.id} is still open: resolve it on the Queue page if it isn't needed."
-        for ticket in tickets
+        for ticket in context.tickets_here()
         if ticket.status == "open"
     ]
 
@@ -75,20 +81,11 @@ def _state_of(refund: Refund) -> str:
     return f"The refund of {refund.amount} on order #{refund.order} is {STATUS_WORDS[refund.status]}"
 
 
-def _refunds_here(context: TurnContext) -> list[Refund]:
-    conversation = context.request.conversation
-    return (
-        sorted(context.refunds.of_conversation(conversation), key=lambda refund: refund.id)
-        if conversation
-        else []
-    )
-
-
 def _recall(context: TurnContext) -> str:
     asked, memory, history = context.plan.body.lower(), context.plan.memory, context.request.history
-    orders = context.orders.find(memory.order, limit=1) if memory.order else []
+    order = context.order_named(memory.order)
     if "mail" in asked:
-        email = memory.email or next((order.email for order in orders), None)
+        email = memory.email or (order and order.email)
         return f"The email address is {email}." if email else "You haven't given me an email address yet."
     if re.search(r"\border\b", asked) and "name" not in asked:
         return (
@@ -103,6 +100,6 @@ def _recall(context: TurnContext) -> str:
             else "This is your first message here."
         )
     if re.search(r"\b(?:customer|her|his|their)", asked):
-        name = next((order.customer_name for order in orders), None) or memory.name
+        name = (order and order.customer_name) or memory.name
         return f"The customer's name is {name}." if name else "I don't have the customer's name yet."
     return f"Your name is {memory.name}." if memory.name else "You haven't told me your name yet."

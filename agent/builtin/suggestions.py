@@ -21,6 +21,8 @@ def suggestions(context: TurnContext) -> list[str]:
         ideas += _parts_of(found.orders[0])
     elif pending and pending.needs == "consent" and found.quotes:
         ideas.append("Yes, cancel it" if found.quotes[0].cancel else "Yes, prepare the refund")
+    elif pending and pending.intent == "withdraw":
+        ideas.append("Yes, withdraw it")
     elif len(found.orders) == 1 and not (found.refunds or found.tickets):
         ideas += _about(context, found.orders[0])
     ideas += [] if pending else _related_questions(context)

@@ -93,6 +93,10 @@ def _cancelled(sentence: str, evidence: Evidence) -> bool:
     return confirmed or any(order.status == "cancelled" for order in _named(sentence, evidence))
 
 
+def _withdrawn(_: str, evidence: Evidence) -> bool:
+    return any(refund.status == "withdrawn" for refund in evidence.refunds)
+
+
 def _escalated(_: str, evidence: Evidence) -> bool:
     return bool(evidence.tickets)
 
@@ -148,6 +152,7 @@ _CLAIMS: list[tuple[str, re.Pattern[str], Test]] = [
         ),
         _escalated,
     ),
+    ("a refund was withdrawn", _either(_MONEY, "(?:withdrawn|withdrew|scrapped)"), _withdrawn),
     ("the case was passed on", re.compile(_HANDED, re.I), _passed_on),
     (
         "the order was cancelled",

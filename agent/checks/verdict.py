@@ -38,9 +38,8 @@ def gather(run: Run, passages: Sequence[Source]) -> Evidence:
     orders = [*found.orders, *listed] or [order for order in earlier if order.number == run.plan.memory.order]
     refunds = [refund for order in orders for refund in run.refunds.of_order(order.number)]
     tickets = [ticket for order in orders for ticket in run.tickets.of_order(order.number)]
-    if request.conversation:
-        tickets += run.tickets.of_conversation(request.conversation)
-        refunds = refunds if orders else run.refunds.of_conversation(request.conversation)
+    tickets += run.tickets_here()
+    refunds = refunds if orders else run.refunds_here()
     records = [_without_echoes(report, run) for report in run.results]
     records += [f"{refund.amount} #{refund.id}" for refund in refunds]
     records += [run.shop.name, run.shop.signature, run.specialist.prompt.background]

@@ -94,6 +94,14 @@ def shipping_estimate(
     )
 
 
+@tool(response_format="content_and_artifact")
+def withdraw_refund(refund: int, runtime: Runtime) -> Result:
+    """Take back a proposal. No specialist has this tool: only a yes from staff plans it."""
+    context = runtime.context
+    return record(context, "withdraw_refund", {"refund": refund}, lambda: deeds.withdraw(context, refund))
+
+
 TOOLS: dict[str, BaseTool] = {
-    each.name: each for each in (search_knowledge, order_status, refund, escalate, shipping_estimate)
+    each.name: each
+    for each in (search_knowledge, order_status, refund, escalate, shipping_estimate, withdraw_refund)
 }

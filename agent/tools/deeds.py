@@ -62,6 +62,13 @@ def propose_refund(context: TurnContext, request: RefundRequest) -> Outcome:
     return Outcome("\n".join(text), f"{refund.amount}, {STATUS_WORDS[refund.status]}")
 
 
+def withdraw(context: TurnContext, refund_id: int) -> Outcome:
+    """Without a reason, the store refuses one that has been confirmed meanwhile."""
+    refund = context.refunds.withdraw(context.request.actor, refund_id)
+    context.found.refunds.append(refund)
+    return Outcome(facts.refund(context, refund), str(refund.amount))
+
+
 def open_ticket(
     context: TurnContext, summary: str, reason: TicketReason, order: str, priority: Priority | None
 ) -> Outcome:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from agent.context import Lookup, Quote, TurnContext
 from agent.understanding.english import listed
+from agent.understanding.pasted import is_stranger
 from backoffice.database import now
 from backoffice.orders.records import Order
 from backoffice.refunds.records import CONFIRMED, STATUS_WORDS, UNDECIDED, Assessment, Refund
@@ -19,7 +20,7 @@ def day(context: TurnContext, moment: datetime) -> str:
 
 
 def unknown(context: TurnContext, query: str) -> str:
-    if not context.orders.find("", limit=1):
+    if not context.has_orders:
         return "There are no orders to look in yet. A lead can import them on the Orders page."
     if re.fullmatch(r"#?[\w-]*\d[\w-]*", query):
         return f"I can't find order #{query.lstrip('#')}. Check the number, or give me an email or a name."
@@ -85,7 +86,7 @@ def refunds_on(context: TurnContext, order: Order) -> list[str]:
 
 def stranger(context: TurnContext, order: Order) -> str:
     sender = context.plan.sender_email
-    if not (sender and order.email) or sender.casefold() == order.email.casefold():
+    if not is_stranger(sender, order):
         return ""
     return f"Check who is asking: the message is from {sender}, but order #{order.number} is {order.email}'s."
 
@@ -151,6 +152,9 @@ def refund(context: TurnContext, refund: Refund) -> str:
             else "It is in the leads' queue."
         )
         return f"A refund of {what} needs a lead's approval. {_breaches(refund)} {then}"
+    if refund.status == "withdrawn":
+        held = " Its ticket says to check whether the order should ship after all." * bool(refund.ticket)
+        return f"I've withdrawn the refund of {what}. Nothing was paid.{held}"
     state = STATUS_WORDS[refund.status]
     return f"There is already a refund of {what}, and it is {state}. I haven't prepared another."
 

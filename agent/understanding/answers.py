@@ -27,6 +27,7 @@ NO_NUMBER = pattern(r"(?:\w+n'?t|not|lost|forgot|no)\b.{0,25}\b(?:number|have it
 _OWN_VERB = {
     "escalate": r"escalate|open a ticket",
     "cancel_order": r"cancel",
+    "withdraw": r"withdraw|scrap|drop",
     "refund": r"prepare|(?:the )?refund",
 }
 _MORE = re.compile(r"(?i)[\d?]|n't\b|\b(?:but|not|only|just|refund|cancel|escalate|check|half|shipping)\b")

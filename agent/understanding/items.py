@@ -13,6 +13,7 @@ _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 _COUNTS = {word: count for count, word in enumerate(words(_NUMBERS), 1)}
 _COUNTS |= {"single": 1, "another": 1, "both": 2, "couple": 2}
 COUNT = rf"(?:\d{{1,4}}|{'|'.join(_COUNTS)})"
+_UNIT = r"(?:(?:pair|pack|packet|set|roll|can|tin|jar|tube|unit)s?|cop(?:y|ies))"
 _ADJECTIVE = rf"(?!(?:{COUNT}|and|the|for)\b|refund|return|order|day|week)\w+"
 _NOT_THE_ITEM = pattern(
     r"""(?:to|on|onto) (?:my|her|his|their|the) (?:(?!gift)\w+ )?card|(?:as|was|is) a (?:\w+ )?gift(?! card)
@@ -20,7 +21,8 @@ _NOT_THE_ITEM = pattern(
 )
 _BARE_COUNT = pattern(
     rf"""(?<!that )(?<!this )({COUNT})
-    (?: of (?:them|those|these)| (?:is|are|was|were|arrived|came|has|broke|more)|(?<![a-z] one)\W*$)
+    (?: of (?:them|those|these)| (?:is|are|was|were|arrived|came|has|broke|more)|(?<![a-z] one)\W*$
+    | {_UNIT}(?! of| be))
     |(?:refund|return|only|just) (one)\W*$"""
 )
 
@@ -59,8 +61,12 @@ def units_of(item: Item, text: str) -> int:
     # The 7 of a "Set of 7" counts nothing.
     for own in re.findall(r"\w*[^\W\d] \d+|\d+ \w+", _plain(item.name)):
         text = text.replace(own, re.sub(r" ?\d+ ?", "", own))
+    # A pair of socks is one of what was sold, and a pair of mugs is two.
+    sold_in_pairs = re.search(rf"\bpair|\b{re.escape(_head(item))}e?s\b", _plain(item.name))
+    text = re.sub(r"\ba pair of\b", "one of" if sold_in_pairs else "two of", text)
+    text = re.sub(rf"\ba (?!set)(?={_UNIT} of)", "one ", text)
     for form in (
-        rf"\b({COUNT}) (?:out )?of (?:\w+ ){{0,3}}?(?:{name})",
+        rf"\b({COUNT}) (?:out |{_UNIT} )?of (?:\w+ ){{0,3}}?(?:{name})",
         rf"\b(?:{name})\w* (?:\w+ )?x ?(\d{{1,4}})\b",
         rf"\b({COUNT}) (?:{_ADJECTIVE} ){{0,2}}?(?:{name})",
     ):

@@ -12,15 +12,16 @@ def on_meeting(context: TurnContext, letter: Unwrapped) -> Memory:
     """A message from someone else begins a new case, so that "my order" is never the last customer's."""
     memory = Memory.model_validate(context.request.memory)
     if letter.signed or letter.email:
-        orders = context.orders.find(memory.order, limit=1) if memory.order else []
-        name, email = (orders[0].customer_name, orders[0].email) if orders else (memory.name, memory.email)
+        order = context.order_named(memory.order)
+        name, email = (order.customer_name, order.email) if order else (memory.name, memory.email)
         if letter.email and email:
             memory = memory if letter.email.casefold() == email.casefold() else Memory()
         elif letter.name and name and not same_person(letter.name, name):
             memory = Memory()
-    return memory.model_copy(
-        update={"name": letter.name or memory.name, "email": letter.email or memory.email}
-    )
+    if letter.name or letter.email:
+        memory.name, memory.email = letter.name or memory.name, letter.email or memory.email
+        memory.pasted = letter.signed or bool(letter.email)
+    return memory
 
 
 def same_person(name: str, other: str) -> bool:
@@ -42,7 +43,7 @@ def remember(context: TurnContext) -> dict[str, Any]:
     if found.searches and not context.plan.aside:
         memory.question = found.searches[-1].question
     pending = memory.pending
-    if pending and pending.needs == "consent" and pending.intent != "escalate" and len(found.quotes) != 1:
+    if pending and pending.offers_refund and len(found.quotes) != 1:
         memory.pending = None  # it was refused, so we offered nothing
     if offers_escalation(context):
         memory.pending = Pending(intent="escalate", text=context.plan.body, needs="consent")

@@ -50,10 +50,21 @@ _CUED_NAME = re.compile(
 _LOWER_NAME = pattern(
     r"(?:orders? (?:for|from|by|under)|named?|look ?up) ([^\W\d_]+)\W*$|([^\W\d_]+)'s (?:\w+ )?orders?"
 )
-_NO_NAMES = FILLER | set(
-    words("order orders customer customers number email name refund status cancel check")
+_ONE_NAME = pattern(
+    r"""(?P<asks>[^\W\d_]+) (?:now |also |just )?(?:wants|would like|is asking|asks|asked)
+    |(?P<acts>[^\W\d_]+)(?:'s| (?:says|said|needs|called|rang|wrote|emailed|ordered|bought|has|hasn't))
+    |(?:refund|for|mrs?\.?|ms\.?) (?P<gets>(?-i:[A-ZÀ-Þ])[^\W\d_]+)"""
 )
-_NO_NAMES |= set(words("find look show track today yesterday christmas support service monday friday"))
+_NO_NAMES = FILLER | set(
+    words(
+        """order orders customer customers number email name refund status cancel check find look show track
+        today yesterday christmas support service monday friday"""
+    )
+)
+_SOMEONE = pattern(
+    r"""buyer|client|caller|shopper|user|sender|recipient|person|guy|lady|man|woman|wife|husband|lead|manager
+    |boss|(?:some|no|every)(?:one|body)|\w+ly"""
+)
 
 
 @dataclass(frozen=True)
@@ -118,6 +129,17 @@ def customer_in(text: str, orders: Orders) -> str | None:
             return name
     lower = _LOWER_NAME.search(text)
     return name if lower and is_customer(name := lower[1] or lower[2], orders) else None
+
+
+def half_name_in(text: str, orders: Orders) -> str | None:
+    """A first name or a surname alone, as in "Glen wants to cancel". Whoever asks need not be a customer."""
+    for found in islice(_ONE_NAME.finditer(text), MOST_LOOKUPS):
+        name = found[found.lastgroup or 0]
+        if _NO_NAMES & set(words(name)) or _SOMEONE.fullmatch(name):
+            continue
+        if (found["asks"] and name.istitle()) or is_customer(name, orders):
+            return name
+    return None
 
 
 def is_customer(name: str, orders: Orders) -> bool:

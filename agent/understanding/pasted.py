@@ -6,6 +6,7 @@ from email.utils import parseaddr
 
 from agent.understanding.english import FILLER, pattern
 from agent.understanding.sentiment import sentiment_of
+from backoffice.orders.records import Order
 
 LONGEST_SIGNATURE = 14  # lines
 _POSTSCRIPT = re.compile(r"p\.?s\b", re.I)
@@ -74,6 +75,10 @@ def unwrap(message: str) -> Unwrapped:
         bool(name),
         greeted,
     )
+
+
+def is_stranger(sender: str | None, order: Order) -> bool:
+    return bool(sender and order.email and sender.casefold() != order.email.casefold())
 
 
 def _split_headers(message: str) -> tuple[dict[str, str], list[str]]:

@@ -36,10 +36,15 @@ class Pending(BaseModel):
     request: str = ""  # the clause of `text` that asks
     clear: bool = True
 
+    @property
+    def offers_refund(self) -> bool:
+        return self.needs == "consent" and self.intent in ("refund", "cancel_order")
+
 
 class Memory(BaseModel):
     name: str | None = None
     email: str | None = None
+    pasted: bool = False  # the name and the email are from a customer's message, and not the asker's own
     order: str | None = None
     choices: list[str] = []  # the orders last listed, for "the second one"
     pending: Pending | None = None

@@ -8,6 +8,7 @@ from agent.understanding import answers
 from agent.understanding.clauses import CALLED_OFF
 from agent.understanding.continuing import continued
 from agent.understanding.english import content
+from agent.understanding.items import items_named
 from agent.understanding.memory import on_meeting
 from agent.understanding.mentions import unglue
 from agent.understanding.pasted import EMAIL, unwrap
@@ -17,10 +18,11 @@ from agent.understanding.router import router_for
 from agent.understanding.routes import claiming, is_off, serving, specialist_for
 from agent.understanding.sentiment import highest, priority_of, sentiment_of
 from agent.understanding.steps import TALK, Steps
-from agent.understanding.wishes import CHAT, LOOKS, Wish
+from agent.understanding.wishes import CHAT, LOOKS, Wish, returning
 
 MOST_WISHES = 4
-_ACTIONS = {"damage": "refund", "eligibility": "refund", "ticket_status": "order_status"}
+_ACTIONS = {"damage": "refund", "eligibility": "refund", "withdraw": "refund"}
+_ACTIONS |= {"ticket_status": "order_status"}
 _ACTIONS |= dict.fromkeys(TALK, "small_talk") | {"unclear": "unclear"}
 _WRITING = ("refund", "cancel_order", "escalate")
 _VERBS = {"refund": "refund", "damage": "refund", "cancel_order": "cancel", "escalate": "escalate"}
@@ -51,6 +53,8 @@ def understand(context: TurnContext, routes: Sequence[Route]) -> Plan:
 def _outline(reading: Reading, wishes: list[Wish]) -> Plan:
     letter, memory, first = reading.letter, reading.memory.model_copy(), wishes[0].intent
     memory.priority = highest(memory.priority, priority_of(letter.body))
+    if reading.leaves_the_sender:
+        memory.name, memory.email, memory.pasted = None, None, False
     if first not in (*CHAT, "introduction", "unclear"):
         memory.pending, memory.last = None, wishes[-1].intent
     elif memory.pending and memory.pending.needs == "consent":
@@ -78,8 +82,21 @@ def _fresh(reading: Reading) -> list[Wish]:
     instead = any(wish.intent in _WRITING and wish.clear for wish in reading.wishes)
     if not reading.wishes or (_takes_back(reading) and not instead):
         return [Wish("declined", text)]
+    if wish := _return_of_an_item(reading):
+        asks_more = any(clause.asks and clause.text != wish.text for clause in reading.clauses)
+        return [wish, *reading.wishes] if asks_more else [wish]
     empty = not any(word.isalpha() for word in content(text)) or _KEYBOARD_MASH.fullmatch(text)
     return [Wish("unclear", text)] if empty and reading.wishes[0].intent == "knowledge" else reading.wishes
+
+
+def _return_of_an_item(reading: Reading) -> Wish | None:
+    """The router may take the return of an unfamiliar thing for a policy matter. The order knows better."""
+    clause = returning(reading.clauses)
+    if not clause or any(wish.intent not in ("knowledge", "order_status") for wish in reading.wishes):
+        return None
+    wish = Wish("eligibility", clause.text)
+    orders = reading.orders(reading.queries(wish))
+    return wish if any(items_named(clause.text, order, loosely=False) for order in orders) else None
 
 
 def _takes_back(reading: Reading) -> bool:

@@ -6,13 +6,16 @@ from functools import cached_property
 from agent.context import TurnContext
 from agent.understanding.clauses import clauses_of
 from agent.understanding.english import content, is_question, pattern, spell_out
-from agent.understanding.mentions import Mention, customer_in, is_customer, order_numbers
+from agent.understanding.items import items_named
+from agent.understanding.memory import same_person
+from agent.understanding.mentions import Mention, customer_in, half_name_in, is_customer, order_numbers
 from agent.understanding.pasted import EMAIL, Unwrapped
 from agent.understanding.plan import Memory
 from agent.understanding.router import Router
 from agent.understanding.wishes import COMMAND, Wish, read_wishes
 from backoffice.orders.records import Order
 
+MOST_COMPARED = 10  # orders of one customer
 _POINTING = pattern(
     r"""orders?|number|no|nr|id|ref|e-?mail|address|name|surname|under|customer|sorry|oops|meant?|try|think
     |found|actually|placed|used|thanks|thank"""
@@ -51,6 +54,40 @@ class Reading:
     def customer(self) -> str | None:
         """An email or a name to look orders up by."""
         return customer_in(self.text, self.context.orders)
+
+    @cached_property
+    def in_view(self) -> Order | None:
+        return self.context.order_named(self.memory.order)
+
+    @property
+    def is_pasted(self) -> bool:
+        return self.letter.signed or bool(self.letter.email)
+
+    @cached_property
+    def someone_else(self) -> str | None:
+        """Half a name, which staff use for another customer than the one in view."""
+        if self.is_pasted or self.mentions or self.given or self.customer:
+            return None
+        name, order = half_name_in(self.text, self.context.orders), self.in_view
+        known = [self.memory.name, order.customer_name] if order else [self.memory.name]
+        if not name or any(same_person(name, other) for other in known if other):
+            return None
+        return None if order and items_named(name, order) else name
+
+    def only_hints_at(self, order: Order) -> bool:
+        """Whether half a name, or an item of another order than the one in view, is all that we go by."""
+        is_another = self.in_view is not None and order.number != self.in_view.number
+        return bool(self.someone_else) or (is_another and not (self.mentions or self.customer or self.given))
+
+    @property
+    def leaves_the_sender(self) -> bool:
+        """Whether staff have turned from a pasted message to another customer."""
+        if not self.memory.pasted or self.is_pasted or self.recalled:
+            return False
+        named = self.customer or self.someone_else
+        return bool(
+            named and named != self.memory.email and not same_person(named, self.memory.name or named)
+        )
 
     @cached_property
     def other_words(self) -> list[str]:
@@ -109,23 +146,36 @@ class Reading:
 
     def queries(self, wish: Wish) -> list[str]:
         """What to look the wish's orders up by: the most explicit thing that we have."""
-        memory, orders = self.memory, self.context.orders
         if numbers := self.numbers_for(wish.text):
             return list(dict.fromkeys(mention.query for mention in numbers))
-        if query := self.given or self.customer:
-            return [query]
-        if _ANOTHER.search(wish.text) and not (self.recalled or self.letter.signed or self.letter.email):
+        if self.given:
+            return [self.given]
+        all_theirs = re.search(r"(?i)\borders\b", wish.text)
+        someone = self.customer or self.someone_else
+        if not someone and _ANOTHER.search(wish.text) and not (self.recalled or self.is_pasted):
             return []
-        if memory.order:
-            all_theirs = re.search(r"(?i)\borders\b", wish.text)
-            return [order.email or order.number for order in self.orders([memory.order]) if all_theirs] or [
-                memory.order
-            ]
-        named = (
-            memory.name if memory.name and " " in memory.name and is_customer(memory.name, orders) else None
-        )
-        by_email = memory.email and (not named or orders.find(memory.email, limit=1))
-        return list(filter(None, [memory.email if by_email else named]))
+        if not someone and (order := self.in_view):
+            if all_theirs:
+                return [order.email or order.number]
+            elsewhere = order.email and not items_named(wish.text, order)
+            return [(elsewhere and self._holding(wish.text, order.email or "")) or order.number]
+        if not (someone := someone or self._sender):
+            return []
+        return [(not all_theirs and self._holding(" ".join(self.story), someone)) or someone]
+
+    @property
+    def _sender(self) -> str | None:
+        name, email, orders = self.memory.name, self.memory.email, self.context.orders
+        named = name if name and " " in name and is_customer(name, orders) else None
+        return email if email and (not named or orders.find(email, limit=1)) else named
+
+    def _holding(self, text: str, customer: str) -> str | None:
+        """The number of that one among a customer's several orders whose item the text names."""
+        theirs = self.context.orders.find(customer, limit=MOST_COMPARED + 1)
+        if not 1 < len(theirs) <= MOST_COMPARED or len({(o.email, o.customer_name) for o in theirs}) > 1:
+            return None
+        holding = [order.number for order in theirs if items_named(text, order, loosely=False)]
+        return holding[0] if len(holding) == 1 else None
 
     def orders(self, queries: list[str]) -> list[Order]:
         """Of the queries that find exactly one."""

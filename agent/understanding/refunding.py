@@ -6,6 +6,7 @@ from typing import Any
 from agent.understanding.amounts import share_in, sums_in
 from agent.understanding.english import pattern
 from agent.understanding.items import COUNT, count_in, items_named
+from agent.understanding.pasted import is_stranger
 from agent.understanding.reading import Reading
 from agent.understanding.reasons import refund_reason
 from agent.understanding.scope import Scope, ask_amount, ask_count, scope_of, without
@@ -39,9 +40,8 @@ def part_for_each(wish: Wish, orders: int) -> list[str]:
 def refund_arguments(wish: Wish, part: str, order: Order, reading: Reading) -> dict[str, Any] | str:
     """Or else the question to ask. `part` is the wish's words about this order."""
     request, *story = (_without_name(reading.without_numbers(text), order) for text in [part, *reading.story])
-    sender = reading.letter.email
-    stranger = bool(sender and order.email and sender.casefold() != order.email.casefold())
-    only_asks = wish.intent == "eligibility" or not wish.clear or stranger
+    unsure = is_stranger(reading.letter.email, order) or reading.only_hints_at(order)
+    only_asks = wish.intent == "eligibility" or not wish.clear or unsure
     if wish.intent == "cancel_order" or (wish.intent == "eligibility" and _STOPPING.search(part)):
         if 0 < len(scope_of(request, [], order).items) < len(order.items):
             whole = f"I can cancel #{order.number} only as a whole."
@@ -101,8 +101,7 @@ def _second_guessed(scope: Scope, request: str, story: list[str], order: Order) 
 
 
 def _open_proposal(reading: Reading, order: Order) -> Refund | None:
-    conversation = reading.context.request.conversation
-    refunds = reading.context.refunds.of_conversation(conversation) if conversation else []
+    refunds = reading.context.refunds_here()
     return next((one for one in refunds if one.order == order.number and one.status in UNDECIDED), None)
 
 

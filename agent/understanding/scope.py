@@ -26,6 +26,7 @@ _PART = pattern(
     |(?:refund|return)(?:ing)?(?: (?:for|on|her|him|them|me))* (?:the|my|her|his|their|an?|{COUNT}) ([a-z]+)
     |(?:the|my|her|his|one) ([a-z]+)(?: \w+)? (?:in|from|on) order"""
 )
+_AT_FAULT = pattern(r"(?:the|my|her|his|their) ([a-z]+) (?:is|are|was|were|arrived|came|has|have)")
 _NO_ITEM = pattern(
     r"""orders?|customers?|client|buyer|money|refund|purchase|payment|amount|total|parcel|package|delivery
     |last|latest|recent|first|second|third|card|account|guy|lady|because|asap|full|whole|items?|products?"""
@@ -137,6 +138,8 @@ def _all_but(text: str, order: Order) -> Scope:
 def _names_a_part(text: str, only_one_thing: bool) -> bool:
     """Something that is no item of the order is asked about, and never taken to mean all of it."""
     nouns = [(found[1] or found[2] or "part").lower() for found in _PART.finditer(text)]
+    if not only_one_thing and refund_reason(text) == "damaged":
+        nouns += [noun.lower() for noun in _AT_FAULT.findall(text) if not _NO_ITEM.fullmatch(noun)]
     if not only_one_thing and {"item", "product"} & set(nouns):
         return True
     return any(not _NO_ITEM.fullmatch(noun) and noun not in FILLER for noun in nouns)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal
 
+from agent.understanding.clauses import CALLED_OFF
 from agent.understanding.english import content, is_question, listed, pattern
 from agent.understanding.escalating import ticket_arguments
 from agent.understanding.follow_ups import fragment_of, rewordings, standing_alone
@@ -12,8 +13,9 @@ from agent.understanding.parcels import parcel_in, parcel_of
 from agent.understanding.plan import Pending, Plan
 from agent.understanding.reading import Reading
 from agent.understanding.refunding import part_for_each, refund_arguments
-from agent.understanding.wishes import CHAT, COMMAND, OF_AN_ORDER, Wish
+from agent.understanding.wishes import AWAITS_REFUND, CHAT, COMMAND, OF_AN_ORDER, Wish
 from backoffice.errors import NotFound
+from backoffice.refunds.records import CONFIRMED, UNDECIDED
 
 TALK = (*CHAT, "introduction", "declined", "agreed", "confirm", "unclear")
 _IN_GENERAL = pattern(r"^how (?:does|to|long|many)|how (?:do|can|could) (?:i|we)|know how|is there a way")
@@ -35,6 +37,7 @@ class Steps:
             "escalate": self._escalate,
             "ticket_status": self._find_tickets,
             "shipping_estimate": self._estimate,
+            "withdraw": lambda wish: self.plan.call("withdraw_refund", refund=int(wish.text)),
             "switched_off": self._refuse,
             **dict.fromkeys(("refund", "damage", "eligibility", "cancel_order"), self._refund),
             **dict.fromkeys(TALK, self._talk),
@@ -46,6 +49,25 @@ class Steps:
     def _talk(self, wish: Wish) -> None:
         self.plan.chat = wish.intent
         self._show([mention.query for mention in self.reading.numbers_for(wish.text, surely=True)])
+        if wish.intent == "declined":
+            self._offer_to_withdraw()
+
+    def _offer_to_withdraw(self) -> None:
+        """Unless the "no" answers a question of ours, or is about something else than a refund."""
+        reading, memory = self.reading, self.reading.memory
+        just_proposed = memory.last in ("refund", "damage", "cancel_order") and not memory.pending
+        denied = re.search(r"(?i)refund|cancel", " ".join(reading.denials))
+        if not (just_proposed or denied or CALLED_OFF.search(reading.text)):
+            return
+        named = [mention.query for mention in reading.mentions]
+        standing = [one for one in self.context.refunds_here() if one.status in (*UNDECIDED, *CONFIRMED)]
+        for refund in sorted(standing, key=lambda one: (one.order in named, one.status in UNDECIDED))[-1:]:
+            self.plan.chat = "taken_back"
+            self.context.found.refunds.append(refund)
+            if refund.status in UNDECIDED:
+                offer = Pending(intent="withdraw", text="", request=str(refund.id), needs="consent")
+                self.plan.memory.pending = offer
+                self.plan.missing.append("Shall I withdraw the refund?")
 
     def _refuse(self, wish: Wish) -> None:
         self.plan.action = wish.text
@@ -73,8 +95,12 @@ class Steps:
     def _look_up(self, wish: Wish) -> None:
         self.plan.wants_status = True
         self._show(queries := self.reading.queries(wish))
-        if len(self.reading.orders(queries)) < max(len(queries), 1) and not self.plan.memory.pending:
+        orders = self.reading.orders(queries)
+        if len(orders) < max(len(queries), 1) and not self.plan.memory.pending:
             self._ask_for_order(wish, queries)
+        if AWAITS_REFUND.search(wish.text) and all(order.refunded for order in orders):
+            self.plan.rewordings = [self.reading.without_numbers(wish.text)]
+            self._ask_in_passing("How long does a refund take?")
         self._search_aside(wish)
 
     def _refund(self, wish: Wish) -> None:
@@ -116,31 +142,23 @@ class Steps:
 
     def _press_open_ticket(self) -> None:
         """A customer who grows angry moves their ticket up. No new one is opened unasked."""
-        conversation, plan = self.context.request.conversation, self.plan
-        if (
-            plan.sentiment != "angry"
-            or not conversation
-            or plan.calls_tool("escalate")
-            or "escalate" in plan.off
-        ):
+        plan = self.plan
+        if plan.sentiment != "angry" or plan.calls_tool("escalate") or "escalate" in plan.off:
             return
-        for ticket in [
-            one for one in self.context.tickets.of_conversation(conversation) if one.status == "open"
-        ]:
-            plan.call("escalate", order=ticket.order, **ticket_arguments(self.reading))
+        for ticket in self.context.tickets_here():
+            if ticket.status == "open":
+                plan.call("escalate", order=ticket.order, **ticket_arguments(self.reading))
 
     def _find_tickets(self, wish: Wish) -> None:
         self.plan.chat = wish.intent
-        tickets, conversation, found = self.context.tickets, self.context.request.conversation, []
+        tickets, found = self.context.tickets, []
         if number := re.search(r"(?i)\bticket (?:number |no\.? )?#?(\d{1,9})\b", wish.text):
             with suppress(NotFound):
                 found.append(tickets.get(int(number[1])))
         else:
             for order in self.reading.orders(self.reading.queries(wish)):
                 found += tickets.of_order(order.number)
-            found += (
-                tickets.of_conversation(conversation) if conversation and not self.reading.mentions else []
-            )
+            found += [] if self.reading.mentions else self.context.tickets_here()
         for ticket in found:
             self.context.found.add_ticket(ticket)
         if not found:
@@ -191,6 +209,10 @@ class Steps:
         says_more = len(content(_BARE_REQUEST.sub("", text))) > (wish.intent == "order_status")
         worth_asking |= bool(self.plan.ask_customer) and says_more and not COMMAND.match(text)
         worth_asking |= bool(_IN_GENERAL.search(reading.text))
-        if worth_asking and not self.plan.calls_tool("search_knowledge"):
+        if worth_asking:
+            self._ask_in_passing(reading.text if len(reading.clauses) <= 3 else text)
+
+    def _ask_in_passing(self, question: str) -> None:
+        if not self.plan.calls_tool("search_knowledge"):
             self.plan.aside = True
-            self.plan.call("search_knowledge", question=reading.text if len(reading.clauses) <= 3 else text)
+            self.plan.call("search_knowledge", question=question)

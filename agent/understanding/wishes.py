@@ -57,11 +57,18 @@ _OPENS_QUESTION = pattern(
     |(?:what|when|where|which|who|why|how)(?! (?:i|we|you|they|it|my|the)\b))"""
 )
 _OTHER_REMEDY = pattern(r"replace\w*|exchang\w+|swap\w*|repair\w*|warranty|new one|re-?send|re-?ship")
+_GOES_BACK = pattern(
+    r"(?:(?:like|wants?|needs?|wish|have) to|^can (?:i|she|he|they)) (?:return|send (?:\S+ ){0,4}back)"
+)
 _PLEASANTRY = pattern(
     r"going|help|assist|advise|look into|sort|hear\w*|fix|done|back|asap|soon|possible|check"
 )
 OF_AN_ORDER = pattern(
     r"orders?|parcels?|packages?|deliver\w*|ship\w*|purchases?|track\w*|refund\w*|money|courier|carrier"
+)
+AWAITS_REFUND = pattern(
+    r"""(?:when|how (?:long|soon)|where)\b.{0,40}\b(?:my|her|his|their|the) (?:refund(?! polic| form)|money)
+    |when (?:will|do|does) (?:i|she|he|they) (?:be|get) refunded"""
 )
 LOOKS = pattern(r"check|where|status|track\w*|look|see|show|find|update|when")
 
@@ -97,6 +104,17 @@ def read_wishes(clauses: list[Clause], mentions: list[Mention], router: Router) 
     return list(dict.fromkeys(other if other and wish.intent == "damage" else wish for wish in wishes))
 
 
+def returning(clauses: list[Clause]) -> Clause | None:
+    """The clause that says something is to go back, or asks only whether it may."""
+    if any(_OTHER_REMEDY.search(clause.text) for clause in clauses):
+        return None
+    brief = len(clauses) == 1 and len(content(clauses[0].text)) <= 3
+    meant = (
+        clause for clause in clauses if not (clause.denied or clause.hedged) and (brief or not clause.asks)
+    )
+    return next((clause for clause in meant if _GOES_BACK.search(clause.text)), None)
+
+
 def _wish(clause: Clause, guess: Guess, mentions: list[Mention]) -> Wish:
     text, intent, likely = clause.text, guess.intent, guess.margin > LIKELY
     numbered = any(mention.place.search(text) for mention in mentions)
@@ -106,6 +124,8 @@ def _wish(clause: Clause, guess: Guess, mentions: list[Mention]) -> Wish:
         intent = "order_status" if numbered else "knowledge"
     if not (likely or numbered or OF_AN_ORDER.search(text)) and len(content(text)) > 2:
         intent = "knowledge"  # a doubtful guess about another subject
+    if intent in ("refund", "eligibility") and AWAITS_REFUND.match(text):
+        intent = "order_status"
     if intent == "damage":
         return Wish("knowledge" if clause.asks else intent, text, not clause.hedged)
     if intent not in _ASKS_FOR:

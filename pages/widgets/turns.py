@@ -21,6 +21,7 @@ STEPS = {
     "search_knowledge": ("Searching the documents", "Searched the documents"),
     "order_status": ("Looking up the order", "Looked up the order"),
     "refund": ("Preparing a refund", "Checked the refund"),
+    "withdraw_refund": ("Withdrawing the refund", "Withdrew the refund"),
     "escalate": ("Escalating", "Escalated"),
     "shipping_estimate": ("Estimating shipping", "Estimated shipping"),
 }

@@ -1,14 +1,38 @@
+from pathlib import Path
+
 import pytest
 
 from benchmarks.conversations import FOLDER, Dialogue, play, read
+from supportdesk import chat
 
 SCRIPT = read(FOLDER / "development.yaml")
+OUTDOOR_SHOP = read(Path(__file__).with_name("outdoor_shop.yaml"))
 
 
 @pytest.mark.parametrize("dialogue", SCRIPT.conversations, ids=lambda dialogue: dialogue.name)
 def test_conversation(shop, dialogue):
     faults, turns = play(shop, SCRIPT, dialogue)
     assert not faults, [turn.reply for turn in turns]
+
+
+@pytest.mark.parametrize("dialogue", OUTDOOR_SHOP.conversations, ids=lambda dialogue: dialogue.name)
+def test_conversation_in_another_shop(shop, dialogue):
+    faults, turns = play(shop, OUTDOOR_SHOP, dialogue)
+    assert not faults, [turn.reply for turn in turns]
+
+
+def test_a_decision_reaches_the_turns_draft_and_leaves_its_other_answers(shop):
+    message = "Please refund the torch on TP-2041. Also, do you take PayPal?"
+    step = {"say": message, "then": "confirm", "draft": ["will update you", "PayPal"]}
+    faults, [turn] = play(shop, OUTDOOR_SHOP, Dialogue(name="both", turns=[step], refunds=[{}]))
+    draft = chat.with_records(shop, shop.conversations.turn(turn.id)).draft
+    assert not faults and "is confirmed" in draft and "PayPal" in draft and "will update you" not in draft
+
+
+def test_a_yes_withdraws_nothing_that_was_confirmed_meanwhile(shop):
+    turns = ["refund the torch on TP-2041", {"say": "scrap that refund", "then": "confirm"}, "yes"]
+    faults, _ = play(shop, OUTDOOR_SHOP, Dialogue(name="late", turns=turns, refunds=[{"status": "to_pay"}]))
+    assert not faults
 
 
 def test_the_grader_sees_wrong_facts_and_wrong_rows(shop):
