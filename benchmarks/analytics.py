@@ -67,7 +67,9 @@ def compare(usual: Desk, large: Desk) -> list[Figure]:
 
 
 def _growth(what: str, work: Callable[[Desk], object], usual: Desk, large: Desk) -> Figure:
-    small, big = (median_seconds(partial(work, desk), 15) for desk in (usual, large))
+    # In turns, and the best of many, so that a busy moment counts for neither size.
+    rounds = [[median_seconds(partial(work, desk), 1) for desk in (usual, large)] for _ in range(40)]
+    small, big = map(min, zip(*rounds, strict=True))
     detail = f"{big * 1000:.1f} ms against {small * 1000:.1f} ms"
     return Figure(
         f"{what}, at ten times the turns", f"{big / small:.2f}x", "1.5x at most", big <= 1.5 * small, detail

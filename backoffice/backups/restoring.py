@@ -21,10 +21,6 @@ from backoffice.schema import all_tables, copy_sqlite, migrate
 _BOOKKEEPING = ("document_revision", "order_revision", "tally_calendar")
 
 
-class WouldOverwrite(Conflict):
-    pass
-
-
 def restore(db: Database, home: Path, file: Path, *, overwrite: bool = False) -> Path | None:
     """Nothing else may have the database open. Returns the folder that keeps the earlier data, if any."""
     with TemporaryDirectory(prefix=".restore-", dir=home) as name:
@@ -32,7 +28,7 @@ def restore(db: Database, home: Path, file: Path, *, overwrite: bool = False) ->
         _unpack(file, unpacked)
         occupied = _holds_data(db) or any(owners_files(home))
         if occupied and not overwrite:
-            raise WouldOverwrite("This desk already holds data. To replace it, add --overwrite.")
+            raise Conflict("This desk already holds data. To replace it, add --overwrite.")
         # Without data to keep, what is moved aside goes away with the unpacked files.
         aside = _new_folder(home) if occupied else Path(mkdtemp(dir=unpacked))
         if db.is_sqlite:
