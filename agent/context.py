@@ -1,6 +1,7 @@
 """All that one turn works with: the request, the shop's records, the plan, and what the tools found."""
 
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -117,7 +118,7 @@ class TurnContext(Stores):
         refunds = self.refunds.of_conversation(conversation) if conversation else []
         return sorted(refunds, key=lambda refund: refund.id)
 
-    def tickets_here(self) -> list[Ticket]:
+    def tickets_here(self) -> Sequence[Ticket]:
         return self.tickets.of_conversation(self.request.conversation) if self.request.conversation else []
 
     @cached_property

@@ -5,14 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from agent.understanding.english import NUMBERS
 from backoffice.orders.records import currencies
 
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen"
-)
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_WORDS = {word: value for value, word in enumerate(_SMALL.split())}
+_WORDS = {word: value for value, word in enumerate(NUMBERS)}
 _WORDS |= {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
 _MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
 _CODE = f"(?-i:{'|'.join(sorted(currencies()))})"

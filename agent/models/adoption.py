@@ -14,6 +14,7 @@ from agent.checks.verdict import fault, gather
 from agent.models.writing import Writing
 from agent.run import Run
 from agent.specialists.validation import TOOL_OF_ACTION
+from agent.understanding.english import CLOSING
 from backoffice.conversations.answers import Answer, Source
 from backoffice.errors import Refusal
 
@@ -28,10 +29,7 @@ _DECLINES = re.compile(
     r"|\bI (?:do not|don['’]t) know\b",
     re.I,
 )
-_CLOSING = re.compile(
-    r"\n+(?:(?:best|kind|warm)(?: regards| wishes)?|regards|sincerely|cheers|thanks),?(?:\n.{0,60}){0,3}\Z",
-    re.I,
-)
+_CLOSING = re.compile(rf"\n+{CLOSING},?(?:\n.{{0,60}}){{0,3}}\Z", re.I)
 
 
 class Rejected(Refusal):

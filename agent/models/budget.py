@@ -12,9 +12,7 @@ from agent.run import Run
 from backoffice.errors import Unavailable
 
 ROOM_TO_ANSWER = 400  # tokens
-LONGEST_RECALLED = (
-    1_500  # characters of an earlier message, so that one long email doesn't crowd out the rest
-)
+LONGEST_RECALLED = 1_500  # characters of an earlier message, so that a long email doesn't crowd out the rest
 
 
 def call_model(

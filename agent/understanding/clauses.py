@@ -4,7 +4,7 @@ import re
 import textwrap
 from dataclasses import dataclass
 
-from agent.understanding.english import is_question, pattern
+from agent.understanding.english import WH, is_question, pattern
 
 MOST_CLAUSES = 40
 LONGEST_SENTENCE = 600  # characters
@@ -14,10 +14,10 @@ _SENTENCE_END = re.compile(
     re.X,
 )
 _OPENER = pattern(
-    r"""please|just|only|refund|cancel|escalate|check|tell|look|find|track|open|raise|create|give|send|let
-    |show|whats?|where|when|how|who|which|is|are|has|do|does|did|can|could|would|will|don'?t|not|no|never
+    rf"""please|just|only|refund|cancel|escalate|check|tell|look|find|track|open|raise|create|give|send|let
+    |show|whats|{WH}|is|are|has|do|does|did|can|could|would|will|don'?t|not|no|never
     |i|we|she|he|they|it|wants?|customer
-    |(?:the|one|my|her|his) (?:\w+ ){0,3}(?:is|are|was|were|arrived|came)"""
+    |(?:the|one|my|her|his) (?:\w+ ){{0,3}}(?:is|are|was|were|arrived|came)"""
 )
 _JOINT = re.compile(
     r"(?i),? (?:but|because|however),? "

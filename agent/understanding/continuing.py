@@ -9,12 +9,12 @@ from agent.understanding.parcels import parcel_in
 from agent.understanding.reading import Reading
 from agent.understanding.refunding import ADDITION
 from agent.understanding.scope import scope_of
-from agent.understanding.wishes import LOOKS, Wish
+from agent.understanding.wishes import DEEDS, LOOKS, Wish
 
 _CHANGE = pattern(
     r"actually|instead|(?:make|change) (?:it|that)|only|just|no|sorry|i meant?|rather|should be|it was|it's"
 )
-_DEEDS = ("refund", "cancel_order", "escalate", "eligibility")
+_REQUESTS = (*DEEDS, "eligibility")
 
 
 def continued(reading: Reading) -> Wish | None:
@@ -24,7 +24,7 @@ def continued(reading: Reading) -> Wish | None:
         reading.recall(pending.text)
         return Wish(pending.intent, pending.request or pending.text)
     picked = _picks(reading)
-    if picked and any(wish.intent in _DEEDS and wish.clear for wish in reading.wishes):
+    if picked and any(wish.intent in _REQUESTS and wish.clear for wish in reading.wishes):
         return None
     if pending and pending.needs == "order" and (picked or _gives_order(reading)):
         reading.recall(pending.text)
@@ -62,7 +62,7 @@ def _gives_order(reading: Reading) -> bool:
         return False
     if reading.mentions or reading.customer:
         denies = any(clause.denied for clause in reading.clauses)
-        return not denies and not any(wish.intent in _DEEDS for wish in reading.wishes)
+        return not denies and not any(wish.intent in _REQUESTS for wish in reading.wishes)
     return bool(answers.NO_NUMBER.search(reading.text)) and len(reading.text.split()) <= 10
 
 

@@ -42,6 +42,18 @@ LOOK_ALIKES = frozenset(
         whipping sipping snipping cracking trucking tricking tacking racking tracing returns"""
     )
 )
+NUMBERS = words(
+    """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen"""
+)
+# Parts of patterns.
+LEAD_IN = r"(?:(?:and|also|plus|so|but|please|btw|then)\W+)*"
+WH = r"what|when|where|which|who|why|how"
+CLOSING = (
+    r"(?:(?:many |with )?thanks?(?: you)?(?: so much| again| in advance| a lot)?(?: (?:and|&) regards)?"
+    r"|(?:(?:kind|best|warm|warmest) )?(?:regards|wishes)|cheers|(?:all the )?best"
+    r"|(?:yours )?(?:sincerely|faithfully|truly)|yours)"
+)
 
 
 def pattern(source: str) -> re.Pattern[str]:
@@ -51,10 +63,10 @@ def pattern(source: str) -> re.Pattern[str]:
 
 
 _QUESTION = pattern(
-    r"""(?:(?:and|also|so|but|please|btw|then)\W+)*(?:what|when|where|which|who|whose|why|how|whats|wheres
+    rf"""{LEAD_IN}(?:{WH}|whose|whats|wheres
     |is|are|am|was|were|do(?! not)|does|did|can(?!')|could|may|will|would|should|has|have
     |tell (?:me|her|him|them)|explain|remind me
-    |(?:\w+(?:'d)? ){1,4}(?:to know|wonder\w*|asks?|asking) (?:if|whether|what|how|when|about))"""
+    |(?:\w+(?:'d)? ){{1,4}}(?:to know|wonder\w*|asks?|asking) (?:if|whether|what|how|when|about))"""
 )
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from agent.understanding.english import content, pattern, stem
+from agent.understanding.english import WH, content, pattern, stem
 from agent.understanding.reading import Reading
 from agent.understanding.reasons import refund_reason
 from backoffice.text import words
@@ -13,7 +13,7 @@ _LEAD_IN = re.compile(
     re.I | re.X,
 )
 _PREPOSITION = pattern(r"(?:for|to|in|on|with|without|from|after|at|by|during|outside|if)(?! what| which)")
-_WHOLE_QUESTION = pattern(r"what|how|when|where|who|why|is|are|do|does|can|will")
+_WHOLE_QUESTION = pattern(rf"{WH}|is|are|do|does|can|will")
 _PRONOUN = pattern(
     r"it(?! (?:possible|ok|okay|true|safe to|necessary))|that(?! \w+s\b)|they|them|those|these|there\W*$"
 )

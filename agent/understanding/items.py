@@ -5,12 +5,11 @@ from itertools import pairwise
 
 from rapidfuzz.distance import OSA
 
-from agent.understanding.english import FILLER, content, pattern, stem
+from agent.understanding.english import FILLER, NUMBERS, content, pattern, stem
 from backoffice.orders.records import Item, Order
 from backoffice.text import words
 
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
-_COUNTS = {word: count for count, word in enumerate(words(_NUMBERS), 1)}
+_COUNTS = {word: count for count, word in enumerate(NUMBERS[1:13], 1)}
 _COUNTS |= {"single": 1, "another": 1, "both": 2, "couple": 2}
 COUNT = rf"(?:\d{{1,4}}|{'|'.join(_COUNTS)})"
 _UNIT = r"(?:(?:pair|pack|packet|set|roll|can|tin|jar|tube|unit)s?|cop(?:y|ies))"

@@ -11,7 +11,7 @@ from backoffice.text import words
 def on_meeting(context: TurnContext, letter: Unwrapped) -> Memory:
     """A message from someone else begins a new case, so that "my order" is never the last customer's."""
     memory = Memory.model_validate(context.request.memory)
-    if letter.signed or letter.email:
+    if letter.is_pasted:
         order = context.order_named(memory.order)
         name, email = (order.customer_name, order.email) if order else (memory.name, memory.email)
         if letter.email and email:
@@ -20,7 +20,7 @@ def on_meeting(context: TurnContext, letter: Unwrapped) -> Memory:
             memory = Memory()
     if letter.name or letter.email:
         memory.name, memory.email = letter.name or memory.name, letter.email or memory.email
-        memory.pasted = letter.signed or bool(letter.email)
+        memory.pasted = letter.is_pasted
     return memory
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from email.utils import parseaddr
 
-from agent.understanding.english import FILLER, pattern
+from agent.understanding.english import CLOSING, FILLER, pattern
 from agent.understanding.sentiment import sentiment_of
 from backoffice.orders.records import Order
 
@@ -21,14 +21,9 @@ _GREETING = re.compile(
     r"[\s,.!:–—-]*",
     re.I,
 )
-_CLOSING = (
-    r"(?:(?:many |with )?thanks?(?: you)?(?: so much| again| in advance| a lot)?(?: (?:and|&) regards)?"
-    r"|(?:(?:kind|best|warm|warmest) )?(?:regards|wishes)|cheers|(?:all the )?best"
-    r"|(?:yours )?(?:sincerely|faithfully|truly)|yours)"
-)
-_CLOSING_LINE = re.compile(rf"(?:{_CLOSING}|--)[,.!]*", re.I)
+_CLOSING_LINE = re.compile(rf"(?:{CLOSING}|--)[,.!]*", re.I)
 _NAME = r"[^\W\d_a-z][\w'.-]*(?: (?:(?:van|von|de|der|da|di|la|el|al) )*[^\W\d_a-z][\w'.-]*){0,2}"
-_SIGNED = re.compile(rf"(?:(?<=[.?!\n])\s?(?i:{_CLOSING})[,.!]? ?[-–—]?|(?<=[.?!])\s[-–—]) ?({_NAME})\.?$")
+_SIGNED = re.compile(rf"(?:(?<=[.?!\n])\s?(?i:{CLOSING})[,.!]? ?[-–—]?|(?<=[.?!])\s[-–—]) ?({_NAME})\.?$")
 _MY_NAME_IS = r"my name(?:'s| is)|(?:(?:the )?customer's|her|his) name is|(?:the )?customer is called"
 # After "my name is", any word is a name. After "I'm", it needs a capital and a pause.
 _INTRODUCED = re.compile(
@@ -52,6 +47,10 @@ class Unwrapped:
     signature: str = ""
     signed: bool = False  # the name is a sender's, not an introduction
     greeted: bool = False
+
+    @property
+    def is_pasted(self) -> bool:
+        return self.signed or bool(self.email)
 
 
 def unwrap(message: str) -> Unwrapped:

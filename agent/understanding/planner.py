@@ -18,13 +18,12 @@ from agent.understanding.router import router_for
 from agent.understanding.routes import claiming, is_off, serving, specialist_for
 from agent.understanding.sentiment import highest, priority_of, sentiment_of
 from agent.understanding.steps import TALK, Steps
-from agent.understanding.wishes import CHAT, LOOKS, Wish, returning
+from agent.understanding.wishes import CHAT, DEEDS, LOOKS, Wish, returning
 
 MOST_WISHES = 4
 _ACTIONS = {"damage": "refund", "eligibility": "refund", "withdraw": "refund"}
 _ACTIONS |= {"ticket_status": "order_status"}
 _ACTIONS |= dict.fromkeys(TALK, "small_talk") | {"unclear": "unclear"}
-_WRITING = ("refund", "cancel_order", "escalate")
 _VERBS = {"refund": "refund", "damage": "refund", "cancel_order": "cancel", "escalate": "escalate"}
 _KEYBOARD_MASH = re.compile(r"(?i)[a-z]{0,20}[b-df-hj-np-tv-xz]{5}[a-z]{0,20}")
 
@@ -40,7 +39,7 @@ def understand(context: TurnContext, routes: Sequence[Route]) -> Plan:
     plan = _outline(reading, wishes)
     plan.off = frozenset(route.action for route in routes if is_off(route.action, routes))
     Steps(plan, reading).take(wishes)
-    if claimed and (plan.action not in _WRITING or claimed in serving(plan.action, routes)):
+    if claimed and (plan.action not in DEEDS or claimed in serving(plan.action, routes)):
         plan.specialist = claimed.name
     else:
         plan.specialist = specialist_for(plan.action, plan.body, routes, router)
@@ -79,7 +78,7 @@ def _fresh(reading: Reading) -> list[Wish]:
             return [Wish(intent, text)]
     if reading.only_identifies:
         return [Wish("order_status", text)]
-    instead = any(wish.intent in _WRITING and wish.clear for wish in reading.wishes)
+    instead = any(wish.intent in DEEDS and wish.clear for wish in reading.wishes)
     if not reading.wishes or (_takes_back(reading) and not instead):
         return [Wish("declined", text)]
     if wish := _return_of_an_item(reading):

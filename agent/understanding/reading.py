@@ -59,14 +59,10 @@ class Reading:
     def in_view(self) -> Order | None:
         return self.context.order_named(self.memory.order)
 
-    @property
-    def is_pasted(self) -> bool:
-        return self.letter.signed or bool(self.letter.email)
-
     @cached_property
     def someone_else(self) -> str | None:
         """Half a name, which staff use for another customer than the one in view."""
-        if self.is_pasted or self.mentions or self.given or self.customer:
+        if self.letter.is_pasted or self.mentions or self.given or self.customer:
             return None
         name, order = half_name_in(self.text, self.context.orders), self.in_view
         known = [self.memory.name, order.customer_name] if order else [self.memory.name]
@@ -82,7 +78,7 @@ class Reading:
     @property
     def leaves_the_sender(self) -> bool:
         """Whether staff have turned from a pasted message to another customer."""
-        if not self.memory.pasted or self.is_pasted or self.recalled:
+        if not self.memory.pasted or self.letter.is_pasted or self.recalled:
             return False
         named = self.customer or self.someone_else
         return bool(
@@ -152,7 +148,7 @@ class Reading:
             return [self.given]
         all_theirs = re.search(r"(?i)\borders\b", wish.text)
         someone = self.customer or self.someone_else
-        if not someone and _ANOTHER.search(wish.text) and not (self.recalled or self.is_pasted):
+        if not someone and _ANOTHER.search(wish.text) and not (self.recalled or self.letter.is_pasted):
             return []
         if not someone and (order := self.in_view):
             if all_theirs:

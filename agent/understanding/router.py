@@ -20,7 +20,6 @@ from knowledge.encoders import Encoder, minilm
 
 FEATURES = 8192
 SHARPNESS = 2.0  # how fast an example's pull fades with distance
-WORD_WEIGHT = 1.0
 RIDGE = 0.1
 Examples = tuple[tuple[str, str], ...]  # intent and message
 _ABOUT_ORDERS = ("escalate", "refund", "cancel_order", "damage")
@@ -76,7 +75,7 @@ def own_examples() -> Examples:
 @lru_cache(maxsize=4)
 def _load(encoder: Encoder, folder: Path, theirs: Examples) -> Router:
     examples = own_examples() + theirs
-    recipe = json.dumps([encoder.name, FEATURES, SHARPNESS, WORD_WEIGHT, RIDGE, examples])
+    recipe = json.dumps([encoder.name, FEATURES, SHARPNESS, RIDGE, examples])
     file = folder / f"{hashlib.sha256(recipe.encode()).hexdigest()[:16]}.npz"
     if file.exists():
         with np.load(file) as arrays:
@@ -97,9 +96,9 @@ def train(encoder: Encoder, examples: Examples) -> Router:
     texts = [text for _, text in examples]
     intents, labels = np.unique([intent for intent, _ in examples], return_inverse=True)
     vectors, features = encoder.encode(texts), _word_features(texts)
-    kernel = _likeness(vectors, vectors) + WORD_WEIGHT * features @ features.T + RIDGE * np.eye(len(texts))
+    kernel = _likeness(vectors, vectors) + features @ features.T + RIDGE * np.eye(len(texts))
     pull = np.linalg.solve(kernel, np.eye(len(intents))[labels]).astype(np.float32)
-    return Router(encoder, intents, vectors, pull, WORD_WEIGHT * features.T @ pull)
+    return Router(encoder, intents, vectors, pull, features.T @ pull)
 
 
 def _likeness(vectors: np.ndarray, examples: np.ndarray) -> np.ndarray:

@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass, replace
 
 from agent.understanding.clauses import Clause
-from agent.understanding.english import content, is_question, pattern
+from agent.understanding.english import LEAD_IN, WH, content, is_question, pattern
 from agent.understanding.mentions import Mention, generic
 from agent.understanding.router import Guess, Router
 
 CHAT = frozenset({"greeting", "thanks", "goodbye", "help", "recall"})
+DEEDS = ("refund", "cancel_order", "escalate")  # the intents that store something
 LONG = 45  # words, above which only the questions of a message are searched for
 SURE = 0.35  # the router's margin at which a clause counts as a request of its own
 LIKELY = 0.17  # the same, where the words bear the guess out
@@ -47,14 +48,13 @@ _REPORTED = pattern(
 )
 _KEEPS_IT = pattern(r"but .*\b(?:keep\w* (?:it|the order)|(?:to|will|can) wait|still wants?)")
 _ENQUIRY = pattern(
-    r"""(?:(?:and|so|but|please)\W+)*(?:how|what|why|when|where|who|which|did|has|have (?:i|we|you)|was
+    rf"""{LEAD_IN}(?:{WH}|did|has|have (?:i|we|you)|was
     |were|does|do (?:i|we|you)|is(?! it possible| there (?:a|some))|are|am|will(?! you))
     |.*\b(?:already|(?:know|sure) (?:how|what))"""
 )
 _MAY_WE = pattern(r"(?:can|could|may) (?:we|she|he|they|i(?!.*\b(?:my|please)\b))|.*\bstill\b.*\?|is there")
 _OPENS_QUESTION = pattern(
-    r"""(?:(?:and|also|plus|btw)\W+)*(?:whats|is|are|do|does|can|could|will
-    |(?:what|when|where|which|who|why|how)(?! (?:i|we|you|they|it|my|the)\b))"""
+    rf"{LEAD_IN}(?:whats|is|are|do|does|can|could|will|(?:{WH})(?! (?:i|we|you|they|it|my|the)\b))"
 )
 _OTHER_REMEDY = pattern(r"replace\w*|exchang\w+|swap\w*|repair\w*|warranty|new one|re-?send|re-?ship")
 _GOES_BACK = pattern(
@@ -128,7 +128,7 @@ def _wish(clause: Clause, guess: Guess, mentions: list[Mention]) -> Wish:
         intent = "order_status"
     if intent == "damage":
         return Wish("knowledge" if clause.asks else intent, text, not clause.hedged)
-    if intent not in _ASKS_FOR:
+    if intent not in DEEDS:
         return Wish(intent, text)
     # A refund waits on its card, but a cancellation stops the shipment at once.
     wavers = intent == "cancel_order" and (_MAY_WE.match(text) or _KEEPS_IT.search(clause.sentence))
@@ -145,7 +145,7 @@ def _stands_out(wish: Wish, clause: Clause, guess: Guess, mentions: list[Mention
     """Whether a clause is a request, rather than the story around one."""
     if wish.intent == "knowledge":
         return clause.asks and bool(content(_PLEASANTRY.sub("", clause.text)))
-    if wish.intent in _ASKS_FOR:
+    if wish.intent in DEEDS:
         # The last verb of "when do we call it lost and refund?" is still part of the question.
         trails = (
             clause.text.endswith("?") and len(clause.text.split()) <= 2 and clause.text != clause.sentence
@@ -164,7 +164,7 @@ def _separate_questions(wishes: list[Wish]) -> bool:
 def _without_background(wishes: list[Wish]) -> list[Wish]:
     """Damage, or an order that is late, is a request only where it isn't the reason for another."""
     intents = {wish.intent for wish in wishes}
-    deeds = {wish.intent for wish in wishes if wish.clear} & {*_ASKS_FOR, "eligibility"}
+    deeds = {wish.intent for wish in wishes if wish.clear} & {*DEEDS, "eligibility"}
     looks = [
         w for w in wishes if w.intent == "order_status" and (is_question(w.text) or LOOKS.search(w.text))
     ]

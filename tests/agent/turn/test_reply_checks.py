@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agent.checks.deeds import unrecorded_deed
 from agent.checks.evidence import Evidence
 from agent.checks.figures import figures
 from agent.checks.verdict import fault
@@ -78,3 +79,9 @@ def test_an_amount_passes_only_to_the_cent(minor, error, currency):
 def test_any_text_supports_its_own_figures(text):
     if all(figure.unit != "ticket" for figure in figures(text)):
         assert "gave" not in (check(text, text) or "")
+
+
+def test_a_withdrawal_needs_its_row():
+    evidence = Evidence(today=date(2026, 3, 1))
+    assert unrecorded_deed("I've withdrawn the refund.", evidence) == "a refund was withdrawn"
+    assert unrecorded_deed("Shall I withdraw the refund?", evidence) is None
