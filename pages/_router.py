@@ -23,8 +23,13 @@ pages = [
     st.Page("knowledge.py", title="Knowledge", icon=":material/menu_book:"),
 ]
 if actor.is_lead:
+    to_review = desk.corrections.count("suggested")
     pages += [
-        st.Page("review.py", title="Review", icon=":material/rate_review:"),
+        st.Page(
+            "review.py",
+            title=f"Review ({to_review})" if to_review else "Review",
+            icon=":material/rate_review:",
+        ),
         st.Page("analytics.py", title="Analytics", icon=":material/monitoring:"),
         st.Page("settings.py", title="Settings", icon=":material/settings:"),
     ]

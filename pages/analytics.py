@@ -1,11 +1,11 @@
 """Is the assistant helping, and what should be fixed?"""
 
-import streamlit as st
+from functools import partial
 
 from pages.widgets.analytics import details
 from pages.widgets.analytics.filters import choose_scope
 from pages.widgets.analytics.overview import overview
-from pages.widgets.layout import empty_state, header
+from pages.widgets.layout import empty_state, header, tabs
 from pages.widgets.session import current_actor, current_desk
 
 TABS = {
@@ -25,9 +25,4 @@ if not current_desk().conversations.search(limit=1):
         "monitoring", "Nothing to count yet", "Ask a question in the chat, and its figures appear here."
     )
 elif scope := choose_scope():
-    for tab, draw in zip(
-        st.tabs(list(TABS), key="analytics_tab", on_change="rerun"), TABS.values(), strict=True
-    ):
-        if tab.open:
-            with tab:
-                draw(scope)
+    tabs({title: partial(draw, scope) for title, draw in TABS.items()}, "tab")

@@ -49,8 +49,7 @@ def welcome() -> None:
         st.caption(
             "Ask about a policy or an order, or paste a customer's message. Answers come with their sources."
         )
-    if current_actor().is_lead:
-        checklist()
+    checklist()
     with st.container(key="examples", gap="xsmall"):
         for place, (icon, question) in enumerate(onboarding.examples(current_desk())):
             if place % 2 == 0:  # row by row, so that Tab and a narrow window keep the order

@@ -1,11 +1,12 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import streamlit as st
 
 from backoffice.csv_export import inert
 from backoffice.preferences import Shop
 from backoffice.refunds.records import OWED, Status
-from pages.widgets.layout import badge, empty_state, header
+from pages.widgets.layout import badge, empty_state, header, tabs
 from pages.widgets.paging import offset_of
 from pages.widgets.refunds import refund_card
 from pages.widgets.session import current_actor, current_desk
@@ -54,6 +55,14 @@ def open_tickets() -> None:
         empty_state("task_alt", "No open tickets", "To open one, ask in the chat to escalate.")
 
 
+def cards(title: str, records: Sequence[Any], card: Callable[[Any], None]) -> None:
+    st.markdown(f"##### {title}", anchors=False)
+    for record in records[:PAGE]:
+        card(record)
+    if not records:
+        st.caption("None to show.")
+
+
 def finished() -> None:
     """Pages without counting, which would slow as history grows."""
     offset = (st.session_state.get("finished-page", 1) - 1) * PAGE
@@ -66,17 +75,9 @@ def finished() -> None:
         return
     left, right = st.columns(2, gap="medium")
     with left:
-        st.markdown("##### Refunds", anchors=False)
-        for refund in refunds[:PAGE]:
-            refund_card(refund)
-        if not refunds:
-            st.caption("No more." if offset else "None has been settled yet.")
+        cards("Refunds", refunds, refund_card)
     with right:
-        st.markdown("##### Tickets", anchors=False)
-        for ticket in tickets[:PAGE]:
-            ticket_card(ticket)
-        if not tickets:
-            st.caption("No more." if offset else "None has been resolved yet.")
+        cards("Tickets", tickets, ticket_card)
     pages = offset // PAGE + 1 + (max(len(refunds), len(tickets)) > PAGE)
     if pages > 1:
         st.pagination(pages, key="finished-page")
@@ -139,9 +140,4 @@ def waiting() -> None:
 
 
 header("Queue", "What waits for a person. Overdue tickets and the oldest refunds come first.")
-views = {"Waiting": waiting, "Finished": finished} | ({"Ledger": ledger} if actor.is_lead else {})
-tabs = st.tabs(list(views), key="view", on_change="rerun", bind="query-params")
-for tab, draw in zip(tabs, views.values(), strict=True):
-    if tab.open:
-        with tab:
-            draw()
+tabs({"Waiting": waiting, "Finished": finished} | ({"Ledger": ledger} if actor.is_lead else {}), "view")

@@ -1,8 +1,6 @@
 """Where a lead teaches the assistant: corrections, gaps and checks."""
 
-import streamlit as st
-
-from pages.widgets.layout import header
+from pages.widgets.layout import header, tabs
 from pages.widgets.review.checks import checks
 from pages.widgets.review.corrections import corrections, thumbs_down
 from pages.widgets.review.gaps import gaps
@@ -19,9 +17,4 @@ TABS = {
 
 current_actor().require_lead("review answers")
 header("Review", "Teach the assistant: approve corrections, fill gaps, and keep right answers right.")
-for tab, draw in zip(
-    st.tabs(list(TABS), key="tab", on_change="rerun", bind="query-params"), TABS.values(), strict=True
-):
-    if tab.open:
-        with tab:
-            draw()
+tabs(TABS, "tab")

@@ -1,8 +1,7 @@
+from functools import partial
 from importlib import import_module
 
-import streamlit as st
-
-from pages.widgets.layout import header
+from pages.widgets.layout import header, tabs
 from pages.widgets.session import current_actor
 
 SECTIONS = {
@@ -16,11 +15,13 @@ SECTIONS = {
     "Privacy": ["privacy"],
 }
 
+
+def draw(sections: list[str]) -> None:
+    """Imported only now, since some load pandas or the agent."""
+    for section in sections:
+        import_module(f"pages.sections.{section}").draw()
+
+
 current_actor().require_lead("change settings")
 header("Settings", "Changes take effect at once, for everyone.")
-tabs = st.tabs(list(SECTIONS), key="section", on_change="rerun", bind="query-params")
-for tab, sections in zip(tabs, SECTIONS.values(), strict=True):
-    if tab.open:
-        with tab:
-            for section in sections:
-                import_module(f"pages.sections.{section}").draw()
+tabs({title: partial(draw, sections) for title, sections in SECTIONS.items()}, "section")

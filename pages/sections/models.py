@@ -5,7 +5,7 @@ import streamlit as st
 from agent.models.choice import BUILTIN, Limits, ModelChoice, active_model, configured_models
 from agent.specialists.definitions import Team
 from agent.specialists.roster import Roster
-from pages.widgets.layout import badge, flash, refusals
+from pages.widgets.layout import badge, perform, refusals
 from pages.widgets.session import current_actor, current_desk
 from pages.widgets.text import plain
 from supportdesk.models import choose_model, test_connection
@@ -49,12 +49,12 @@ def _engine(team: Team) -> None:
             is_settled = chosen == active and desk.preferences.is_set(ModelChoice)
             use = st.button("Use this model", type="primary", disabled=is_settled)
             test = st.button("Test connection", icon=":material/cable:", disabled=chosen == BUILTIN)
-        with refusals():
-            if use:
-                choose_model(desk, current_actor(), chosen)
-                flash(f"{_label(chosen)} answers from now on.")
-                st.rerun()
-            if test:
+        if use:
+            perform(
+                lambda: choose_model(desk, current_actor(), chosen), f"{_label(chosen)} answers from now on."
+            )
+        if test:
+            with refusals():
                 with st.spinner("Asking the model for one word…"):
                     outcome = test_connection(desk, current_actor(), chosen)
                 st.success(plain(outcome), icon=":material/check_circle:")
@@ -79,8 +79,7 @@ def _limits() -> None:
             for column, (field, label, hint, least, most) in zip(columns, _FIELDS, strict=True)
         }
         if st.form_submit_button("Save limits"):
-            preferences.put(Limits(**values), current_actor())
-            st.toast("Limits saved.", icon=":material/check_circle:")
+            perform(lambda: preferences.put(Limits(**values), current_actor()), "Limits saved.")
 
 
 def _label(name: str) -> str:

@@ -7,7 +7,7 @@ from babel.numbers import list_currencies
 
 from backoffice.errors import Refusal
 from backoffice.reports.prices import MAX_RATE, Price, Prices
-from pages.widgets.layout import empty_state, refusals
+from pages.widgets.layout import refusals
 from pages.widgets.session import current_actor, current_desk
 from pages.widgets.text import plain
 
@@ -17,10 +17,9 @@ def draw() -> None:
     prices = desk.preferences.get(Prices)
     models = sorted({*prices.models, *desk.reports.models(), desk.settings.model or "builtin"} - {"builtin"})
     if not models:
-        next_step = (
+        st.caption(
             "The built-in engine costs nothing. Once a language model has answered, set its price here."
         )
-        empty_state("payments", "No model to price", next_step)
         return
     with st.form("prices"):
         st.markdown("**Prices**")

@@ -48,9 +48,9 @@ def draw() -> None:
 
 
 def _limits(rules: RefundRules) -> dict[str, Decimal]:
-    limits = {}
+    limits, currencies = {}, current_desk().orders.currencies()
     with st.container(horizontal=True):
-        for currency in sorted({*current_desk().orders.currencies(), *rules.agent_limits} or {"USD"}):
+        for currency in sorted({*currencies, *rules.agent_limits} or {"USD"}):
             unit = Money(1, currency).decimal
             typed = st.number_input(
                 f"Agent's limit, {currency}",
@@ -63,6 +63,8 @@ def _limits(rules: RefundRules) -> dict[str, Decimal]:
             )
             limits[currency] = Decimal(str(typed)).quantize(unit)
     st.caption("For all of an order's refunds together. At 0, a lead approves every refund.")
+    if not currencies:
+        st.caption("Each currency has its own limit. Import your orders first, so that yours shows here.")
     return limits
 
 

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo, available_timezones
 import streamlit as st
 
 from backoffice.preferences import Shop
+from pages.widgets.layout import perform
 from pages.widgets.session import current_actor, current_desk
 
 
@@ -35,8 +36,7 @@ def draw() -> None:
             changed = Shop(
                 name=name.strip(), signature=signature.strip(), tone=tone[:200], time_zone=ZoneInfo(zone)
             )
-            preferences.put(changed, current_actor())
-            st.toast("Saved.", icon=":material/check_circle:")
+            perform(lambda: preferences.put(changed, current_actor()), "Saved.")
 
 
 @cache

@@ -4,7 +4,7 @@ import streamlit as st
 
 from agent.specialists.definitions import Prompt, Specialist
 from agent.specialists.roster import Roster
-from pages.widgets.layout import badge, flash, refusals
+from pages.widgets.layout import badge, perform, refusals
 from pages.widgets.session import current_actor, current_desk
 from pages.widgets.text import plain
 from supportdesk.chat import admit
@@ -87,7 +87,5 @@ def _instructions(roster: Roster, name: str, prompt: Prompt, *, edited: bool) ->
     if save or reset:
         lines = tuple(filter(None, map(str.strip, steps.splitlines())))
         changed = Prompt(template=prompt.template, background=background, steps=lines, output=output)
-        with refusals():
-            roster.instruct(current_actor(), name, changed if save else None)
-            flash(f"The instructions of {name} are saved.")
-            st.rerun()
+        saved = f"The instructions of {name} are saved."
+        perform(lambda: roster.instruct(current_actor(), name, changed if save else None), saved)

@@ -1,16 +1,14 @@
 """Settings: who can sign in."""
 
-from typing import get_args
-
 import streamlit as st
 
-from backoffice.accounts.credentials import LONGEST_NAME, readable_secret
+from backoffice.accounts.credentials import readable_secret
 from backoffice.accounts.records import User
 from backoffice.actors import Role
+from pages.widgets.accounts import account_row, new_account, reveal, revealed
 from pages.widgets.layout import badge, flash, refusals
-from pages.widgets.secret import reveal, revealed
 from pages.widgets.session import current_actor, current_desk
-from pages.widgets.text import plain, when
+from pages.widgets.text import when
 
 
 def draw() -> None:
@@ -18,16 +16,11 @@ def draw() -> None:
         "Agents chat, look up orders and refund within the rules. "
         "Leads also approve exceptions, read the dashboard, and change documents and settings."
     )
-    with st.form("add-user", clear_on_submit=True):
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            name = st.text_input("Name", max_chars=LONGEST_NAME, placeholder="What they sign in with")
-            role = st.selectbox("Role", get_args(Role), format_func=str.capitalize, width=140)
-            added = st.form_submit_button("Add user", type="primary", icon=":material/person_add:")
-        if added:
-            with refusals():
-                password = readable_secret()
-                current_desk().accounts.add(current_actor(), name, role, password)
-                _hand_over(name, password)
+    if entered := new_account("Name", "What they sign in with", "Add user", "person_add"):
+        (name, role), password = entered, readable_secret()
+        with refusals():
+            current_desk().accounts.add(current_actor(), name, role, password)
+            _hand_over(name, password)
     revealed("password")
     for user in current_desk().accounts.list(current_actor()):
         _row(user)
@@ -35,17 +28,11 @@ def draw() -> None:
 
 def _row(user: User) -> None:
     own = user.name == current_actor().name
-    badges = [badge(user.role.capitalize(), "green" if user.role == "lead" else "gray")]
-    badges += [badge("You", "blue")] * own + [badge("Disabled", "red")] * user.disabled
-    with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        with st.container(gap=None):
-            st.markdown(f"**{plain(user.name)}** &nbsp;{' '.join(badges)}")
-            st.caption(
-                f"Last signed in {when(user.signed_in_at)}" if user.signed_in_at else "Has not signed in yet"
-            )
+    badges = [badge("You", "blue")] * own + [badge("Disabled", "red")] * user.disabled
+    seen = f"Last signed in {when(user.signed_in_at)}" if user.signed_in_at else "Has not signed in yet"
+    with account_row(user.name, user.role, seen, *badges):
         if not own:
-            with refusals():
-                _actions(user)
+            _actions(user)
 
 
 def _actions(user: User) -> None:

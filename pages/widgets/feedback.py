@@ -5,10 +5,18 @@ import streamlit as st
 from backoffice.checks.records import Expectation
 from backoffice.conversations.records import StoredTurn
 from backoffice.conversations.store import MAX_REASON
+from backoffice.corrections.records import Status
 from pages.widgets.layout import flash, refusals
 from pages.widgets.review.expectations import expectation_fields
 from pages.widgets.session import current_actor, current_desk
 from supportdesk.review import report_wrong
+
+CORRECTED: dict[Status, str] = {
+    "suggested": "Correction waits for a lead",
+    "approved": "Correction in use",
+    "rejected": "Correction rejected",
+    "retired": "Correction retired",
+}
 
 
 @st.fragment
@@ -22,7 +30,10 @@ def feedback(turn: StoredTurn) -> None:
             args=[turn.id],
         )
         if thumb == 0:
-            _opener(turn.id, "wrong", "Correct it", "edit_note")
+            correction = current_desk().corrections.of_turn(turn.id)
+            _opener(
+                turn.id, "wrong", CORRECTED[correction.status] if correction else "Correct it", "edit_note"
+            )
         _opener(turn.id, "check", "Save as a check", "rule")
     match st.session_state.get(f"feedback_form_{turn.id}"):
         case "wrong":

@@ -1,6 +1,6 @@
 """The pieces that make the pages look alike. Arguments are Markdown: pass outside text through `plain`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Literal
 
@@ -16,6 +16,15 @@ def header(title: str, subtitle: str) -> None:
     with st.container(gap=None, key="header"):
         st.title(title, anchor=False)
         st.caption(subtitle)
+
+
+def tabs(views: Mapping[str, Callable[[], None]], key: str) -> None:
+    """Only the open one is drawn, and the URL remembers which."""
+    drawn = st.tabs(list(views), key=key, on_change="rerun", bind="query-params")
+    for tab, draw in zip(drawn, views.values(), strict=True):
+        if tab.open:
+            with tab:
+                draw()
 
 
 def empty_state(icon: str, title: str, next_step: str) -> None:
@@ -55,11 +64,11 @@ def flash(message: str) -> None:
     st.session_state.setdefault("flashes", []).append(message)
 
 
-def perform(deed: Callable[[], object], message: str) -> None:
-    """Draws the page anew after the deed, or shows why it was refused."""
+def perform(deed: Callable[[], object], message: str = "") -> None:
+    """Draws the page anew after the deed, or shows why it was refused. A deed may return its own message."""
     with refusals():
-        deed()
-        flash(message)
+        outcome = deed()
+        flash(message or str(outcome))
         st.rerun()
 
 

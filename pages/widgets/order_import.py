@@ -100,6 +100,7 @@ def _choices(work: Work, preview: Preview, table: Table, key: str) -> None:
                 codes,
                 index=codes.index(layout.currency) if layout.currency else None,
                 format_func=lambda code: f"{code}, {get_currency_name(code, locale='en')}",
+                placeholder="Choose one" if "currency" in preview.questions else "As the file shows",
                 key=f"currency-{key}",
                 width=280,
             )

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from backoffice.refunds.records import REASONS, Refund, Status
-from pages.widgets.layout import Colour, badge, flash, refusals
+from pages.widgets.layout import Colour, badge, perform
 from pages.widgets.links import conversation_link, order_link
 from pages.widgets.refund_buttons import refund_buttons
 from pages.widgets.session import current_desk
@@ -31,9 +31,8 @@ NEXT_STEPS: dict[Status, str] = {
 WATCH_SECONDS = 3
 
 
-def refund_card(refund: Refund, key: str = "") -> None:
-    """`key` tells apart two cards of one refund on a page."""
-    key = f"refund-{refund.id}-{key}"
+def refund_card(refund: Refund) -> None:
+    key = f"refund-{refund.id}"
     with st.container(border=True, gap="xsmall", key=key):
         with st.container(horizontal=True, vertical_alignment="center"):
             title = f":material/currency_exchange: **Refund {refund.id}** · Order {plain('#' + refund.order)}"
@@ -49,9 +48,7 @@ def refund_card(refund: Refund, key: str = "") -> None:
             chosen = refund_buttons(refund, key)
             details = st.toggle("Details", key=f"{key}-more")
         if chosen:
-            with refusals():
-                flash(chosen())
-                st.rerun()
+            perform(chosen)
         if details:
             _details(refund)
         if refund.status == "processing":
@@ -62,6 +59,9 @@ def _facts(refund: Refund) -> list[str]:
     what = "Cancellation: for" if refund.cancel else "For"
     reason = "" if refund.reason in ("other", "cancelled") else f" · {REASONS[refund.reason]}"
     lines = [plain(f"{what} {shorten(refund.covers, 300)}{reason}")]
+    for order in current_desk().orders.find(refund.order, limit=1):
+        if customer := order.customer_name or order.email:
+            lines[0] += f" :gray[· {plain(shorten(customer, 60))}]"
     if refund.note and refund.status == "needs_approval":
         lines.append(plain(f"“{shorten(refund.note, 300)}”"))
     if refund.window and all(breach.rule != "window" for breach in refund.breaches):

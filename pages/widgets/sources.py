@@ -27,7 +27,7 @@ def sources(turn_key: str, sources: Sequence[Source], closest: Sequence[Source] 
         if closest:
             st.caption("The closest passages, which don't answer the question")
         for number, source in enumerate(closest, 1):
-            citation(f"{turn_key}-closest-{number}", source, "", badge("Closest"))
+            citation(f"{turn_key}-closest-{number}", source)
 
 
 def citation(key: str, source: Source, number: str = "", mark: str = "") -> None:

@@ -7,7 +7,7 @@ import streamlit as st
 from backoffice.errors import NotFound
 from backoffice.tickets.records import REASONS, TIME_ALLOWED, NoteKind, Priority, Ticket
 from backoffice.tickets.store import LONGEST_TEXT
-from pages.widgets.layout import Colour, badge, flash, refusals
+from pages.widgets.layout import Colour, badge, perform, refusals
 from pages.widgets.links import conversation_link, order_link
 from pages.widgets.session import current_actor, current_desk
 from pages.widgets.text import plain, shorten, when
@@ -25,9 +25,8 @@ DEEDS: dict[NoteKind, str] = {
 BRIEF, TRANSCRIPT_TURNS = 400, 20
 
 
-def ticket_card(ticket: Ticket, key: str = "") -> None:
-    """`key` tells apart two cards of one ticket on a page."""
-    key = f"ticket-{ticket.id}-{key}"
+def ticket_card(ticket: Ticket) -> None:
+    key = f"ticket-{ticket.id}"
     with st.container(border=True, gap="xsmall"):
         title = f":material/support_agent: **Ticket \\#{ticket.id}** · {REASONS[ticket.reason]}"
         st.markdown(f"{title} &nbsp;{_badges(ticket)}")
@@ -41,9 +40,7 @@ def ticket_card(ticket: Ticket, key: str = "") -> None:
                 f"Details ({len(ticket.notes)})" if ticket.notes else "Details", key=f"{key}-more"
             )
         if chosen:
-            with refusals():
-                flash(chosen())
-                st.rerun()
+            perform(chosen)
         if details:
             _details(ticket, key)
 

@@ -11,6 +11,7 @@ from backoffice.conversations.records import Conversation, Note, StoredTurn
 from backoffice.errors import NotFound
 from backoffice.refunds.records import UNDECIDED, Refund
 from pages.widgets import turns
+from pages.widgets.components import follow
 from pages.widgets.orders import order_card
 from pages.widgets.refunds import refund_card
 from pages.widgets.session import current_desk
@@ -36,12 +37,15 @@ def transcript(conversation: Conversation) -> StoredTurn:
         if hidden:
             label, icon = f"Show earlier messages ({hidden})", ":material/history:"
             st.button(label, type="tertiary", icon=icon, on_click=_show_more, args=(conversation, hidden))
+        if cards[None]:
+            st.caption("Still to be decided, from those messages")
         for card in cards[None]:
             card()
     for turn, following in zip(shown, [*shown[1:], None], strict=True):
         with st.container(key=f"exchange-{turn.id}"):
             _turn(turn, cards[turn.id], refunds)
             _notes(notes, turn.at, following.at if following else None)
+    follow(shown[-1].id)
     return shown[-1]
 
 
@@ -76,7 +80,8 @@ def _notes(notes: Sequence[Note], since: datetime, until: datetime | None) -> No
     for note in notes:
         if since <= note.at and (until is None or note.at < until):
             st.caption(
-                f":material/notifications: {plain(note.text)} · {when(note.at)}", text_alignment="center"
+                f":material/notifications: {plain(note.text.removesuffix('.'))} · {when(note.at)}",
+                text_alignment="center",
             )
 
 

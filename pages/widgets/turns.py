@@ -8,7 +8,7 @@ from agent.builtin.echo import echoes
 from backoffice.conversations.answers import ToolUse
 from backoffice.conversations.records import StoredTurn
 from backoffice.refunds.records import Refund
-from pages.widgets.draft import draft
+from pages.widgets.components import draft
 from pages.widgets.feedback import feedback
 from pages.widgets.session import current_desk
 from pages.widgets.sources import sources

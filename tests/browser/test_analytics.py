@@ -71,7 +71,7 @@ def test_a_thumbs_down_becomes_a_correction_and_a_reply_becomes_a_check(demo, br
     turn.get_by_role("button", name="Send").click()
     expect(chat.get_by_text("Sent to a lead")).to_be_visible()
     chat.reload()
-    expect(chat.get_by_role("button", name="Correct it")).to_be_visible()
+    expect(chat.get_by_role("button", name="Correction waits for a lead")).to_be_visible()
 
     review = demo.open(browser, "/review")
     review.get_by_role("button", name="Approve").first.click()

@@ -93,6 +93,21 @@ def test_each_rating_and_a_pending_refund_survive_a_reload(demo, browser):
     assert [refund.status for refund in demo.desk.refunds.of_order("12319")] == ["proposed"]
 
 
+def test_a_long_conversation_folds_and_a_new_message_comes_into_view(demo, browser):
+    add_order(demo.desk.db, "77001")
+    page = demo.open(browser, role="agent")
+    for message in ["Refund order 77001", *["Do we take PayPal?"] * 7]:
+        ask(page, message)
+    expect(page.get_by_role("button", name="Show earlier messages (5)")).to_be_visible()
+    expect(page.locator(".st-key-earlier")).to_contain_text("Still to be decided")
+    page.get_by_role("button", name="Show earlier messages").click()
+    expect(page.get_by_test_id("stFeedback")).to_have_count(8)
+    settle(page)
+    page.get_by_test_id("stFeedback").first.scroll_into_view_if_needed()
+    page.wait_for_timeout(500)
+    expect(ask(page, "Thanks")).to_be_in_viewport()
+
+
 def test_a_past_conversation_is_found_and_reopened(demo, browser):
     page = demo.open(browser, role="agent")
     page.get_by_placeholder("Search conversations").fill("descale")

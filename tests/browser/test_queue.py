@@ -8,7 +8,7 @@ from tests.refunds import Till
 
 
 def card_of(page, refund):
-    return page.locator(f".st-key-refund-{refund.id}-")
+    return page.locator(f".st-key-refund-{refund.id}")
 
 
 def test_an_agent_refunds_one_mug_from_the_order(browser, demo):
@@ -25,6 +25,16 @@ def test_an_agent_refunds_one_mug_from_the_order(browser, demo):
     page.get_by_role("button", name="Mark paid").click()
     expect(page.get_by_text("Paid", exact=True)).to_be_visible()
     assert ([refund.status for refund in till.refunds.of_order("Q-1")], till.refunded) == (["paid"], "9.90")
+
+
+def test_a_double_click_confirms_and_does_not_mark_paid(browser, demo):
+    till = Till(demo.desk.db, demo.desk.settings, "Q-3")
+    refund = till.propose()
+    page = demo.open(browser, "/orders?number=Q-3", role="agent")
+    page.get_by_role("button", name="Confirm refund").click()
+    page.get_by_role("button", name="Mark paid").click(force=True)  # as soon as it is there
+    page.wait_for_timeout(1000)
+    assert till.refunds.get(refund.id).status == "to_pay"
 
 
 def test_a_lead_lowers_a_refund_answers_an_import_and_exports_the_ledger(browser, demo):

@@ -10,10 +10,11 @@ from backoffice.reports.counting import BAND
 from backoffice.reports.drilling import Pick
 from backoffice.reports.records import RefundTotal, Summary, Usage
 from backoffice.reports.scope import Scope
+from backoffice.text import counted
 from pages.widgets.analytics import charts
 from pages.widgets.analytics.charts import Series, figure, over_time, ranking
 from pages.widgets.analytics.drawer import Drill
-from pages.widgets.analytics.wording import DASH, counted, duration, growth, percent, share
+from pages.widgets.analytics.wording import DASH, duration, growth, percent, share
 from pages.widgets.session import current_desk
 from pages.widgets.text import plain
 

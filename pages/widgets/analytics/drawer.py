@@ -7,7 +7,8 @@ import streamlit as st
 from backoffice.conversations.records import Conversation, StoredTurn
 from backoffice.reports.drilling import Pick
 from backoffice.reports.scope import Scope
-from pages.widgets.analytics.wording import counted, duration
+from backoffice.text import counted
+from pages.widgets.analytics.wording import duration
 from pages.widgets.layout import Colour, badge
 from pages.widgets.links import conversation_link
 from pages.widgets.session import current_desk

@@ -8,10 +8,11 @@ import streamlit as st
 from backoffice.reports.drilling import Pick
 from backoffice.reports.records import Summary
 from backoffice.reports.scope import Scope
+from backoffice.text import counted
 from pages.widgets.analytics import charts
 from pages.widgets.analytics.charts import Series, figure
 from pages.widgets.analytics.drawer import Drill
-from pages.widgets.analytics.wording import counted, duration, growth, percent, points, share
+from pages.widgets.analytics.wording import duration, growth, percent, points, share
 from pages.widgets.layout import empty_state
 from pages.widgets.session import current_desk
 from pages.widgets.text import plain, shorten
@@ -98,7 +99,7 @@ def _to_fix(scope: Scope, now: Summary) -> Iterator[tuple[str, str, Pick | str]]
     """An icon, a line, and the conversations or the tab of Review that it leads to."""
     desk = current_desk()
     for gap in desk.gaps.list(limit=2):
-        yield "help", f"Unanswered, asked {gap.times:,}×: {shorten(gap.question, 30)}", "Gaps"
+        yield "help", f"Unanswered {counted(gap.times, 'time')}: {shorten(gap.question, 30)}", "Gaps"
     if waiting := desk.corrections.count("suggested") + desk.corrections.count_flagged():
         yield "rate_review", f"{counted(waiting, 'correction')} to review", "Corrections"
     if failing := desk.checks.count_needing_attention():
@@ -118,6 +119,6 @@ def _to_fix(scope: Scope, now: Summary) -> Iterator[tuple[str, str, Pick | str]]
     for tool, failures in islice(now.tool_failures.items(), 1):
         yield (
             "build",
-            f"{tool} failed in {failures:,} of {counted(now.tools[tool], 'call')}",
+            f"{tool}: {failures:,} of {counted(now.tools[tool], 'call')} failed or refused",
             Pick("tool_failure", tool),
         )

@@ -3,10 +3,6 @@
 DASH = "–"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def share(part: int, whole: int) -> float | None:
     return part / whole if whole else None
 

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from backoffice.documents.records import Document
+from backoffice.text import counted
 from pages.widgets.layout import badge, refusals
 from pages.widgets.paging import PAGE, offset_of
 from pages.widgets.passages import CITED, passage_html
@@ -53,7 +54,7 @@ def shelf() -> None:
                 "Filter", placeholder="Filter by name", label_visibility="collapsed", width=320
             )
         total = store.count(text)
-        titles = (f"&nbsp;&nbsp;{total:,} document{'s' * (total != 1)}", "Version", "Passages", "Changed")
+        titles = (f"&nbsp;&nbsp;{counted(total, 'document')}", "Version", "Passages", "Changed")
         for column, title in zip(st.columns(WIDTHS), titles, strict=True):
             column.caption(title)
         rows = st.container(gap="xsmall")

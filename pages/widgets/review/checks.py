@@ -3,7 +3,8 @@
 import streamlit as st
 
 from backoffice.checks.records import Check, Expectation, Result
-from pages.widgets.analytics.wording import counted, duration
+from backoffice.text import counted
+from pages.widgets.analytics.wording import duration
 from pages.widgets.layout import badge, empty_state, flash, perform, refusals
 from pages.widgets.paging import PAGE, offset_of
 from pages.widgets.review.expectations import expectation_fields

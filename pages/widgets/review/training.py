@@ -3,8 +3,8 @@
 import streamlit as st
 
 from backoffice.reports.scope import Scope
+from backoffice.text import counted
 from backoffice.training.export import export_training_data
-from pages.widgets.analytics.wording import counted
 from pages.widgets.layout import empty_state
 from pages.widgets.session import current_actor, current_desk
 
