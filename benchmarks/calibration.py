@@ -1,6 +1,6 @@
 """Fits the decision to answer or decline, and prints weights to copy into knowledge/ranking.py.
 
-It fits on every other question of the public sets and on three of our shops, and reports on the rest.
+It fits on every other question of the public sets and on six of our own sets, and reports on the rest.
 Run it as `python -m benchmarks.calibration DATA_FOLDER` after changing a model, the splitting or the ranking.
 """
 
@@ -15,7 +15,7 @@ from knowledge import ranking
 from knowledge.encoders import minilm
 from knowledge.questions import respell
 
-FITTED_SHOPS = ("sample", "one-page", "faq-sheet")
+FITTED = ("sample", "one-page", "faq-sheet", "furniture-loose", "basecamp-loose", "github-loose")
 SHOP_WEIGHT = 2  # They have few questions, and they are what the product is for.
 
 
@@ -42,7 +42,7 @@ def collect(data: Path) -> list[Case]:
                 asked = respell(question.text, desk.library.index.keywords, minilm(desk.settings))
                 reading = desk.library.read(asked)
                 best = reading.ranked[0].passage
-                weight = number % 2 if is_public else SHOP_WEIGHT * (each.name in FITTED_SHOPS)
+                weight = number % 2 if is_public else SHOP_WEIGHT * (each.name in FITTED)
                 is_right = question.is_answered_by(best.document, best.text)
                 cases.append(Case(each.name, weight, question, reading.evidence, is_right))
     return cases

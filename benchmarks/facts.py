@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from backoffice.actors import OWNER
-from benchmarks.calibration import FITTED_SHOPS
+from benchmarks.calibration import FITTED
 from benchmarks.figures import Figure, run
 from benchmarks.question_sets import Question, desk_holding, policy_sets, shop_sets
 from supportdesk.chat import ask
@@ -20,6 +20,7 @@ class Reply:
     question: Question
     text: str
     is_answer: bool
+    closest: str
 
     @property
     def holds_fact(self) -> bool:
@@ -31,17 +32,20 @@ def measure(data: Path | None) -> list[Figure]:
     groups: dict[str, list[Reply]] = {}
     typist = random.Random(0)
     for each in [*policies, *shop_sets()]:
-        shops = "made-up shops that were fitted on" if each.name in FITTED_SHOPS else "other made-up shops"
-        asked = {"real policies" if each in policies else shops: each.questions}
-        if each not in policies:
+        kind = "real policies" if each in policies else "made-up shops"
+        asked = {
+            kind + ", loosely worded" * each.is_loose + ", fitted on" * (each.name in FITTED): each.questions
+        }
+        if each not in policies and not each.is_loose:
             asked["made-up shops, in a hurry"] = [_hurried(question, typist) for question in each.questions]
         with desk_holding(each.files) as desk:
             for group, questions in asked.items():
                 turns = [(question, ask(desk, OWNER, question.text)) for question in questions]
                 groups.setdefault(group, []).extend(
-                    Reply(q, turn.reply, bool(turn.sources)) for q, turn in turns
+                    Reply(q, turn.reply, bool(turn.sources), " ".join(one.text for one in turn.closest))
+                    for q, turn in turns
                 )
-    return [_figure(group, replies, aimed=group == "real policies") for group, replies in groups.items()]
+    return [_figure(group, replies, aimed=group.startswith("real")) for group, replies in groups.items()]
 
 
 def _hurried(question: Question, typist: random.Random) -> Question:
@@ -57,10 +61,12 @@ def _hurried(question: Question, typist: random.Random) -> Question:
 def _figure(group: str, replies: list[Reply], *, aimed: bool) -> Figure:
     covered = [reply for reply in replies if reply.question.covered]
     held = sum(reply.holds_fact for reply in covered)
+    near = sum(reply.question.is_answered_by("", reply.closest) for reply in covered)
     declined = [not reply.is_answer for reply in replies if not reply.question.covered]
     length = median(len(reply.text) for reply in covered if reply.is_answer)
     detail = (
-        f"{held} of {len(covered)}, and {sum(not reply.is_answer for reply in covered)} declined; "
+        f"{held} of {len(covered)}, and {sum(not reply.is_answer for reply in covered)} declined, "
+        f"{near} of them with the fact among the closest passages; "
         f"{sum(declined)} of {len(declined)} uncovered questions declined; "
         f"median reply {length:.0f} characters"
     )

@@ -42,6 +42,11 @@ class QuestionSet:
     files: list[Path]
     questions: list[Question]
 
+    @property
+    def is_loose(self) -> bool:
+        """Its questions were written without sight of the product, in everyday words and with a story."""
+        return self.name.endswith(("-loose", "-unseen"))
+
 
 def public_sets(data: Path) -> Iterator[QuestionSet]:
     for name in ("help-pages", "rules", "faq"):
@@ -61,7 +66,8 @@ def shop_sets() -> Iterator[QuestionSet]:
 
 def policy_sets(data: Path) -> Iterator[QuestionSet]:
     for company in ("basecamp", "github"):
-        yield _with_facts(company, sorted((data / "documents").glob(f"{company}-*")))
+        for sheet in sorted(SHOPS.glob(f"{company}*.tsv")):
+            yield _with_facts(sheet.stem, sorted((data / "documents").glob(f"{company}-*")))
 
 
 def _with_facts(name: str, files: list[Path]) -> QuestionSet:

@@ -15,7 +15,7 @@ INPUTS = ("word", "position", "token_type")
 
 
 def convert(config: Path, weights: Path, target: Path) -> None:
-    """The graph takes one unpadded text. It gives a classifier's score, or else the mean token vector."""
+    """The graph takes one unpadded text. It gives a classifier's score, or else a vector a token."""
     graph = _Bert(json.loads(config.read_bytes()), load_file(weights)).build()
     logging.disable(logging.WARNING)  # The quantizer advises the root logger to fuse what is already fused.
     try:
@@ -45,12 +45,9 @@ class _Bert:
         for layer in range(layers):
             hidden = self._layer(f"encoder.layer.{layer}", hidden, first_only=scores and layer == layers - 1)
         if scores:
-            pooled = self._node("Tanh", self._linear("pooler.dense", hidden))
-            result = self._linear("classifier", pooled)
-        else:
-            result = self._node("ReduceMean", hidden, axes=[1])
+            hidden = self._linear("classifier", self._node("Tanh", self._linear("pooler.dense", hidden)))
         inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, [1, "n"]) for name in INPUTS]
-        output = helper.make_tensor_value_info(result, TensorProto.FLOAT, None)
+        output = helper.make_tensor_value_info(hidden, TensorProto.FLOAT, None)
         graph = helper.make_graph(self._nodes, "bert", inputs, [output], self._constants)
         operators = [helper.make_opsetid("", 17), helper.make_opsetid(FUSED, 1)]
         return helper.make_model(graph, opset_imports=operators, ir_version=9)

@@ -72,8 +72,8 @@ class Network:
         self._session = InferenceSession(folder / models.GRAPH, options, ["CPUExecutionProvider"])
         self._tokenizer = Tokenizer.from_file(folder / models.TOKENIZER).compile()
         self._threads = ThreadPoolExecutor(CORES, thread_name_prefix="encoder")
-        # The router and the search encode the same message, and staff repeat questions.
-        self.remembered = lru_cache(maxsize=4096)(self.run)
+        # The router and the search encode the same message, and questions keep reaching the same passages.
+        self.remembered = lru_cache(maxsize=1024)(self.run)
 
     def __contains__(self, word: object) -> bool:
         """The vocabulary doubles as a list of the language's 20,000 most common words."""
@@ -83,23 +83,32 @@ class Network:
         tokens = self._tokenizer.encode(text, padding=None, truncation=Truncation(MAX_TOKENS))
         inputs = {"word": tokens.ids, "position": range(len(tokens)), "token_type": tokens.type_ids}
         [output] = self._session.run(None, {name: np.array([row], np.int64) for name, row in inputs.items()})
-        return np.ravel(output)
+        return np.asarray(output[0])
 
-    def run_all(self, texts: Sequence[str | tuple[str, str]]) -> np.ndarray:
+    def run_all(self, texts: Sequence[str | tuple[str, str]]) -> list[np.ndarray]:
         each = self._threads.map if len(texts) > 1 else map
         with _right_of_way.taken():
-            return np.array(list(each(self.remembered, texts)))
+            return list(each(self.remembered, texts))
 
 
 class Encoder(Network):
     def encode(self, texts: Sequence[str]) -> np.ndarray:
         """A unit vector a text."""
-        return unit(self.run_all(texts)) if texts else np.empty((0, 384), np.float32)
+        means = [tokens.mean(axis=0) for tokens in self.run_all(texts)]
+        return unit(np.array(means)) if texts else np.empty((0, 384), np.float32)
+
+    def match(self, question: str, texts: Sequence[str]) -> list[float]:
+        """How near each of the question's tokens comes to some token of a text, on average.
+
+        It sees that "samples" are "swatches", and that a text on the right subject lacks the thing asked.
+        """
+        asked, *others = map(unit, self.run_all([question, *texts]))
+        return [float((asked[1:-1] @ other.T).max(axis=1).mean()) for other in others]
 
     def encode_passages(self, texts: Sequence[str]) -> np.ndarray:
         def run_when_free(text: str) -> np.ndarray:
             _right_of_way.give()
-            return self.run(text)
+            return np.asarray(self.run(text).mean(axis=0))
 
         with ThreadPoolExecutor(CORES, thread_name_prefix="indexing") as threads:
             return unit(np.array(list(threads.map(run_when_free, texts))))
@@ -108,7 +117,7 @@ class Encoder(Network):
 class Reranker(Network):
     def score(self, question: str, texts: Sequence[str]) -> np.ndarray:
         """From about -11, unrelated, to about 11, a direct answer."""
-        return self.run_all([(question, text) for text in texts]).ravel()
+        return np.ravel(self.run_all([(question, text) for text in texts]))
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

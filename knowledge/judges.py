@@ -12,6 +12,7 @@ from knowledge.keywords import stems, words
 
 # A multilingual cosine of 0.45 counts as the reranker's zero.
 FOREIGN_ZERO, FOREIGN_SLOPE = 0.45, 40
+FOREIGN_MATCH = 0.55  # that of a usual English answer
 
 
 class Judge:
@@ -31,6 +32,9 @@ class Judge:
                     FOREIGN_SLOPE * (cosine - FOREIGN_ZERO) for cosine in self._cosines(texts, self._embedder)
                 ]
         return [float(score) for score in self._reranker.score(self._question, texts)]
+
+    def match(self, texts: Sequence[str]) -> list[float]:
+        return [FOREIGN_MATCH] * len(texts) if self.is_foreign else self._english.match(self._question, texts)
 
     def cosine(self, text: str, indexed: float | None = None) -> float:
         if indexed is not None and (self.is_foreign or self._embedder is self._english):

@@ -10,7 +10,6 @@ from backoffice.corrections.records import Correction
 from backoffice.corrections.store import Corrections
 from backoffice.database import Database
 from backoffice.documents.parsed import Parsed
-from backoffice.documents.records import Passage
 from backoffice.documents.store import Documents
 from backoffice.settings import Settings
 from knowledge import ranking
@@ -22,12 +21,13 @@ from knowledge.finding import APPROVED, Finding, source_of
 from knowledge.index import Index, Progress
 from knowledge.judges import Judge
 from knowledge.questions import asks_for_whole, respell, reword, subjects, topic
-from knowledge.quoting import opening, quote, worth_scoring
+from knowledge.quoting import is_one_thought, opening, quote
 from knowledge.ranking import Evidence, Gist, Ranked
 from knowledge.shortlist import shortlist
 from knowledge.wording import headed, heading
 
 CANDIDATES = 6
+MOST_SCORED = 4  # statements of a passage
 RUNNER_UP_WITHIN = 0.7  # of the best score: at least half as likely to be the answer
 
 
@@ -87,11 +87,11 @@ class Library:
             return None
         judge = Judge(question, hits[0].passage.text, self.index.embedder, self._settings)
         ranked = ranking.rank(question, hits, judge)
-        source, gist = _quoted(question, ranked[0].passage, judge)
+        source, gist = _quoted(question, ranked[0], judge)
         sources = [source]
         close = [each for each in ranked[1:2] if each.score >= ranked[0].score - RUNNER_UP_WITHIN]
         if close and close[0].signs.relevance > 0:
-            second, _ = _quoted(question, close[0].passage, judge)
+            second, _ = _quoted(question, close[0], judge)
             if len(topic(second.quote) - topic(source.quote)) > len(topic(second.quote)) / 2:
                 sources.append(second)
         return Reading(ranked, sources, ranking.weigh(question, ranked, gist, judge, self.index.keywords))
@@ -115,11 +115,15 @@ class Library:
     def _from_documents(self, question: str, within: Collection[str] | None) -> Finding:
         if not any(map(str.isalnum, question)) or not (reading := self.read(question, within)):
             return Finding()
-        passages = [each.passage for each in _varied(reading.ranked)]
-        whole = next((each.document for each in passages if asks_for_whole(question, each.title)), None)
+        ranked = _varied(reading.ranked)
+        whole = next(
+            (each.passage.document for each in ranked if asks_for_whole(question, each.passage.title)), None
+        )
         best = self._opening(whole) if whole else reading.sources
         confidence = 1.0 if whole and best else ranking.confidence(reading.evidence)
-        others = [source_of(each) for each in passages if all(each.id != source.passage for source in best)]
+        others = [
+            _glimpse(question, each) for each in ranked if all(each.passage.id != one.passage for one in best)
+        ]
         covered = confidence >= ranking.ENOUGH
         return Finding(covered, best if covered else [], [*best, *others][:CANDIDATES], confidence)
 
@@ -146,13 +150,22 @@ class Library:
         )
 
 
-def _quoted(question: str, passage: Passage, judge: Judge) -> tuple[Source, Gist]:
-    parts = worth_scoring(question, passage)
-    headings = heading(passage.title, passage)
-    scores = dict(zip(parts, judge.relevance([f"{headings}\n{part.text}" for part in parts]), strict=True))
+def _quoted(question: str, ranked: Ranked, judge: Judge) -> tuple[Source, Gist]:
+    passage = ranked.passage
+    parts = [] if is_one_thought(passage) else ranked.statements[:MOST_SCORED]
+    texts = [headed(passage.title, passage, part.text) for part in parts]
+    scores = dict(zip(parts, judge.relevance(texts), strict=True))
     gists = [Gist(part.text, score) for part, score in scores.items()]
-    gist = max(gists, key=lambda each: each.relevance, default=Gist(headings, -math.inf))
+    gist = max(
+        gists, key=lambda each: each.relevance, default=Gist(heading(passage.title, passage), -math.inf)
+    )
     return source_of(passage, quote(question, passage, scores)), gist
+
+
+def _glimpse(question: str, ranked: Ranked) -> Source:
+    """Quoted around the statement that matched best, which costs no further scoring."""
+    scores = {} if is_one_thought(ranked.passage) else {ranked.statements[0]: 0.0}
+    return source_of(ranked.passage, quote(question, ranked.passage, scores))
 
 
 def _varied(ranked: list[Ranked]) -> list[Ranked]:

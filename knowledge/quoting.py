@@ -9,7 +9,6 @@ from knowledge.figures import figures
 from knowledge.questions import subjects, topic
 from knowledge.wording import ITEM, Statement, statements
 
-MOST_SCORED = 8
 SCRAP, SHORT, ROOM = 100, 300, 600  # in characters
 LONG_LIST = 7
 
@@ -37,13 +36,11 @@ _ANSWER_LABEL = re.compile(r"^(?:A|Answer): +")
 _YES_OR_NO = re.compile(r"(yes|no|never|always|sure|absolutely|of course)[.!]$", re.IGNORECASE)
 
 
-def worth_scoring(question: str, passage: Passage) -> list[Statement]:
-    """The statements that share most words with the question. None if the passage is one short thought."""
+def is_one_thought(passage: Passage) -> bool:
+    """Then it is quoted whole."""
     parts = statements(passage.text)
-    if len(parts) < 2 or (parts[-1].line == 0 and len(passage.text) <= (ROOM if passage.question else SHORT)):
-        return []
-    terms = topic(question)
-    return sorted(parts, key=lambda part: -len(terms & topic(part.text)))[:MOST_SCORED]
+    is_short = len(passage.text) <= (ROOM if passage.question else SHORT)
+    return len(parts) < 2 or (parts[-1].line == 0 and is_short)
 
 
 def quote(question: str, passage: Passage, scores: dict[Statement, float]) -> str:
@@ -75,6 +72,9 @@ def _choose(parts: list[Statement], scores: dict[Statement, float]) -> set[State
         return set(parts)
     best, *others = sorted(scores, key=lambda part: -scores[part])
     chosen = _in_context(best, parts)
+    paragraph = {part for part in parts if part.line == best.line}
+    if scores[best] < RELEVANT and _size(paragraph) <= ROOM:  # The subject is known, but not the sentence.
+        chosen |= paragraph
     for part in others:
         if scores[part] >= scores[best] - AS_GOOD and (scores[part] >= RELEVANT or part.kind == "row"):
             wider = chosen | _in_context(part, parts)

@@ -16,7 +16,7 @@ from knowledge.judges import Judge
 from knowledge.keywords import Keywords, stems
 from knowledge.questions import FILLER, FRAMING, topic
 from knowledge.shortlist import Hit
-from knowledge.wording import headed, heading
+from knowledge.wording import Statement, headed, heading, statements
 
 
 class Signs(NamedTuple):
@@ -24,7 +24,7 @@ class Signs(NamedTuple):
 
     relevance: float  # the reranker's score
     cosine: float
-    keywords: float
+    match: float  # that of its best statement, token by token
     phrases: float  # the share of the question's word pairs that it holds
     opens: float  # 1 for a document's first passage, which suits a general question
 
@@ -37,6 +37,7 @@ class Evidence(NamedTuple):
     lead: float  # the log odds of its document against the rest of the shortlist
     unknown: float  # the share of the question that no document has a word for
     strange: float  # the part of that in rare words, such as "halal", which no paraphrase would hide
+    length: float  # the log of the question's length in words, since a story lowers every score
     crowd: float  # the log of the number of passages, since chance matches grow with it
 
 
@@ -47,14 +48,16 @@ class Gist(NamedTuple):
     relevance: float
 
 
-RANK_WEIGHTS = Signs(relevance=0.4, cosine=6.0, keywords=1.0, phrases=2.0, opens=0.8)
+RANK_WEIGHTS = Signs(relevance=0.33, cosine=3.0, match=15.0, phrases=3.0, opens=0.6)
 ANSWER_WEIGHTS = Evidence(
-    shortfall=-0.08, closeness=6.09, lead=0.84, unknown=-2.45, strange=-2.38, crowd=-0.9
+    shortfall=-0.13, closeness=3.92, lead=0.61, unknown=-1.41, strange=-1.22, length=1.39, crowd=-0.73
 )
-ANSWER_BIAS = 0.47
-ENOUGH = 0.33
-NO_ANSWER = 0.0  # the score of an imagined rival, so that the only passage there is has no endless lead
+ANSWER_BIAS = -1.95
+ENOUGH = 0.4
+MOST_MATCHED = 12  # statements of a passage
+NO_ANSWER = 6.0  # the score of an imagined rival, so that the only passage there is has no endless lead
 CROWDED = 300
+LENGTHS = 8, 25  # of a plain question and of a story, in words
 ALIKE = 0.85  # the share of their words that two passages have in common
 
 
@@ -63,6 +66,7 @@ class Ranked:
     passage: Passage
     signs: Signs
     score: float
+    statements: list[Statement]  # the best match first
 
 
 def rank(question: str, hits: list[Hit], judge: Judge) -> list[Ranked]:
@@ -70,11 +74,16 @@ def rank(question: str, hits: list[Hit], judge: Judge) -> list[Ranked]:
     asked = _pairs(question)
     ranked = []
     for hit, text, relevance in zip(hits, texts, judge.relevance(texts), strict=True):
-        phrases = len(asked & _pairs(text)) / (len(asked) + 1)
+        matches = _matches(question, hit.passage, judge)
         signs = Signs(
-            relevance, judge.cosine(text, hit.cosine), hit.keywords, phrases, hit.passage.position == 0
+            relevance=relevance,
+            cosine=judge.cosine(text, hit.cosine),
+            match=max(matches.values()),
+            phrases=len(asked & _pairs(text)) / (len(asked) + 1),
+            opens=hit.passage.position == 0,
         )
-        ranked.append(Ranked(hit.passage, signs, float(np.dot(RANK_WEIGHTS, signs))))
+        parts = sorted(matches, key=lambda part: -matches[part])
+        ranked.append(Ranked(hit.passage, signs, float(np.dot(RANK_WEIGHTS, signs)), parts))
     return sorted(ranked, key=lambda each: -each.score)
 
 
@@ -94,6 +103,7 @@ def weigh(question: str, ranked: list[Ranked], gist: Gist, judge: Judge, keyword
         lead=float(np.clip(math.log(own / (rivals + math.exp(NO_ANSWER - gain))), 0, 4)),
         unknown=sum(shares[term] for term in unknown),
         strange=sum(shares[term] for term in unknown & judge.rare_stems()),
+        length=math.log(np.clip(len(question.split()), *LENGTHS)),
         crowd=math.log(min(max(len(keywords.digests), 15), CROWDED)),
     )
 
@@ -115,6 +125,13 @@ def _alike(one: str, other: str) -> bool:
         (each.kind, each.value) for each in figures(other)
     }
     return same_figures and len(topic(one) & topic(other)) >= ALIKE * len(topic(one) | topic(other))
+
+
+def _matches(question: str, passage: Passage, judge: Judge) -> dict[Statement, float]:
+    terms = topic(question)
+    parts = sorted(statements(passage.text), key=lambda part: -len(terms & topic(part.text)))[:MOST_MATCHED]
+    texts = [headed(passage.title, passage, part.text) for part in parts]
+    return dict(zip(parts, judge.match(texts), strict=True))
 
 
 def _pairs(text: str) -> set[tuple[str, str]]:

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from backoffice.documents.records import Passage
 from backoffice.documents.store import Documents
+from knowledge.codes import codes, is_about_another
 from knowledge.index import Index
 from knowledge.questions import topic
+from knowledge.wording import headed
 
 FROM_EACH_INDEX = 30
-KEYWORD_WEIGHT = 0.35
+KEYWORD_WEIGHT = 0.35  # of BM25, where 1 is each of the question's words once in an average passage
 FEWEST, MOST = 3, 8
 CONTENDS_WITHIN = 0.25  # of the leader's score; the reranker's time goes only to those
 
@@ -18,7 +20,6 @@ CONTENDS_WITHIN = 0.25  # of the leader's score; the reranker's time goes only t
 class Hit:
     passage: Passage
     cosine: float | None  # None where the passage has no vector yet, or Chroma is out of reach
-    keywords: float  # BM25, where 1 is each of the question's words once in a passage of average length
 
 
 def shortlist(question: str, index: Index, documents: Documents, within: Collection[str] | None) -> list[Hit]:
@@ -33,6 +34,10 @@ def shortlist(question: str, index: Index, documents: Documents, within: Collect
         id_: cosines.get(id_, assumed) + KEYWORD_WEIGHT * matches.get(id_, 0) for id_ in cosines | matches
     }
     ranked = sorted(scores, key=lambda id_: (-scores[id_], id_))
-    floor = max(scores.values(), default=0) - CONTENDS_WITHIN
-    ids = ranked[:FEWEST] + [id_ for id_ in ranked[FEWEST:MOST] if scores[id_] >= floor]
-    return [Hit(each, cosines.get(each.id), matches.get(each.id, 0)) for each in documents.passages(ids)]
+    read = documents.passages(ranked if codes(question) else ranked[:MOST])
+    passages = [each for each in read if not is_about_another(question, headed(each.title, each))][:MOST]
+    return [
+        Hit(each, cosines.get(each.id))
+        for place, each in enumerate(passages)
+        if place < FEWEST or scores[each.id] >= scores[passages[0].id] - CONTENDS_WITHIN
+    ]

@@ -16,9 +16,9 @@ def heading(title: str, passage: Piece | Passage) -> str:
     return " › ".join(dict.fromkeys(filter(None, [title, *passage.section.split(" › ")])))
 
 
-def headed(title: str, passage: Piece | Passage) -> str:
-    """What is searched: a passage often names its subject only in its headings."""
-    return f"{heading(title, passage)}\n{passage.text}"
+def headed(title: str, passage: Piece | Passage, part: str = "") -> str:
+    """What is searched: a passage, or a part of it, often names its subject only in its headings."""
+    return f"{heading(title, passage)}\n{part or passage.text}"
 
 
 @dataclass(frozen=True)

@@ -120,3 +120,9 @@ def test_other_cases_come_with_the_list_that_they_differ_from():
 
 def test_an_answers_label_is_left_out():
     assert quote_of("A: A fitting costs £60.", "fitting") == "A fitting costs £60."
+
+
+def test_where_no_sentence_stands_out_its_whole_paragraph_is_quoted():
+    text = f"{PADDING}Points lapse after a year.\n\nGift wrap is free."
+    scores = {part: -9.0 + ("lapse" in part.text) for part in statements(text)}
+    assert quote("", SimpleNamespace(text=text, question=None), scores) == text.partition("\n")[0]

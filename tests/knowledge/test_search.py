@@ -151,3 +151,13 @@ def test_a_policy_that_stands_on_two_pages_is_no_less_certain(desk):
     alone = desk.library.search("Is there a time limit on using a voucher?").confidence
     shelve(desk, "help.md", policy)
     assert desk.library.search("Is there a time limit on using a voucher?").confidence >= alone
+
+
+def test_a_question_about_one_model_is_never_answered_from_another(desk):
+    rows = [f"KT-{number},Kettle,${number % 90 + 10}" for number in range(1000, 1400) if number != 1234]
+    shelve(desk, "prices.csv", "\n".join(["SKU,Product,Price", *rows]))
+    shelve(desk, "torch.md", "# X200 torch\n\nThe X200 is waterproof to ten metres.")
+    for number in range(1001, 1400, 37):
+        assert f"KT-{number}" in quoted(desk, f"how much is the kt-{number}?")
+    assert "waterproof" in quoted(desk, "Is the X200 waterproof?")
+    assert quoted(desk, "How much is the KT-1234?") == quoted(desk, "Is the X300 waterproof?") == ""
