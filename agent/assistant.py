@@ -76,7 +76,7 @@ class Assistant:
                 f"specialists.yaml has a mistake, so its last good version applies ({lineup.mistake})."
             )
         assign(run)
-        if run.plan.specialist and not request.builtin_only:
+        if run.plan.specialist and not (request.builtin_only or run.plan.chosen):
             run.model = run.specialist.model or self._active_model()
             run.generous = run.model != BUILTIN
         return run

@@ -19,12 +19,19 @@ from backoffice.stores import Stores
 from backoffice.tickets.records import Ticket
 from knowledge.library import Library
 
+CLOSEST = 3
+
 
 @dataclass(frozen=True)
 class Search:
     question: str
     sources: list[Source]  # empty when the documents don't answer
     candidates: list[Source]
+    is_near: bool = False  # unanswered, but the closest passages are worth offering
+
+    @property
+    def closest(self) -> list[Source]:
+        return [] if self.sources else self.candidates[:CLOSEST]
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,6 @@ from agent.understanding.memory import offers_escalation
 from backoffice.conversations.answers import Answer, Source
 from backoffice.orders.records import Order
 
-CLOSEST = 3
 ITEMS_SHOWN = 6
 
 
@@ -53,7 +52,7 @@ def compose(context: TurnContext) -> Answer:
         covered=covered,
         question=searches[0].question if searches else None,
         sources=wording.sources,
-        closest=searches[0].candidates[:CLOSEST] if covered is False else [],
+        closest=searches[0].closest if covered is False else [],
         tools=found.uses,
         orders=[order.number for order in found.orders],
         refund_ids=list(dict.fromkeys(refund.id for refund in found.refunds)),
@@ -128,12 +127,15 @@ def _quote(context: TurnContext, search: Search, wording: Wording, *, among_othe
             wording.add(
                 "There are no documents to answer from yet. A lead can upload them on the Knowledge page."
             )
-        else:
+        elif among_others:
+            wording.add(f"The documents don't cover “{search.question}”")
+        elif search.is_near:
             wording.add(
-                f"The documents don't cover “{search.question}”"
-                if among_others
-                else "The documents don't cover this question."
+                "The documents don't cover this question, as far as I can tell. "
+                "If one of the closest passages does answer it, I can use that."
             )
+        else:
+            wording.add("The documents don't cover this question.")
     for source in search.sources:
         if source not in wording.sources:
             wording.sources.append(source)

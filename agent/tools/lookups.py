@@ -28,7 +28,7 @@ def search(context: TurnContext, question: str) -> Outcome:
     if not (question := question.strip()[:LONGEST_QUESTION]):
         raise Refusal("There is no question to search for.")
     asked, finding = _find(context, question)
-    context.found.searches.append(Search(asked, finding.sources, finding.candidates))
+    context.found.searches.append(Search(asked, finding.sources, finding.candidates, finding.is_near))
 
     shown = {(source.document, source.text): source for source in finding.sources}
     for source in finding.candidates if context.generous else []:
@@ -65,6 +65,11 @@ def _find(context: TurnContext, question: str) -> tuple[str, Finding]:
     planned = [call.arguments["question"] for call in plan.calls if call.name == "search_knowledge"]
     if planned[-1:] != [question]:
         return question, finding
+    if plan.chosen:  # Searched for again, since its document may have changed since it was offered.
+        chosen = [one for one in finding.candidates if (one.document, one.passage) == plan.chosen][:1]
+        if not chosen:
+            raise Refusal("That passage has changed since. Ask the question again.")
+        return question, Finding(True, chosen, chosen, 1.0)
     others = plan.rewordings
     said = " ".join(f"{source.section} {source.text}" for source in finding.sources)
     if plan.follow_up and not speaks_of(said, plan.follow_up):

@@ -31,6 +31,9 @@ _OWN_VERB = {
     "refund": r"prepare|(?:the )?refund",
 }
 _MORE = re.compile(r"(?i)[\d?]|n't\b|\b(?:but|not|only|just|refund|cancel|escalate|check|half|shipping)\b")
+_PASSAGE = re.compile(
+    r"(?i)(?=use|quote|.*passage)(?:use |quote )?(?:the |passage )?(\w+)(?: one| passage)?\W*"
+)
 _PLACES = {
     "first|1st|top|latest|newest|recent|newer|^1": 0,
     "second|2nd|^2": 1,
@@ -49,6 +52,13 @@ def agrees(text: str, intent: str) -> bool:
     if reason and answer.lower().startswith("yes"):
         return bool(YES.match(answer)) and not _MORE.search(reason[0])
     return bool(YES.match(said))
+
+
+def passage_chosen(text: str) -> int | None:
+    """Its place, from 0, in "use passage 2" and "quote the second one"."""
+    if not (match := _PASSAGE.fullmatch(text)):
+        return None
+    return next((place for names, place in _PLACES.items() if re.fullmatch(f"(?i){names}", match[1])), None)
 
 
 def chosen(text: str, orders: list[Order], current: str | None) -> Order | None:

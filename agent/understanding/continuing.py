@@ -23,6 +23,8 @@ def continued(reading: Reading) -> Wish | None:
     if pending and pending.needs == "consent" and answers.agrees(text, pending.intent):
         reading.recall(pending.text)
         return Wish(pending.intent, pending.request or pending.text)
+    if (place := answers.passage_chosen(text)) in range(len(memory.closest)):
+        return Wish("passage", str(place))
     picked = _picks(reading)
     if picked and any(wish.intent in _REQUESTS and wish.clear for wish in reading.wishes):
         return None

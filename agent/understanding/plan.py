@@ -8,6 +8,8 @@ from pydantic import BaseModel
 
 from backoffice.conversations.answers import Sentiment
 
+Place = tuple[str, int | None]  # a document and the id of a passage in it
+
 
 @dataclass(frozen=True)
 class Route:
@@ -49,6 +51,7 @@ class Memory(BaseModel):
     choices: list[str] = []  # the orders last listed, for "the second one"
     pending: Pending | None = None
     question: str | None = None  # the last one put to the documents, standing alone
+    closest: list[Place] = []  # the passages shown when they didn't answer it, for "use passage 2"
     last: str | None = None  # the last intent other than small talk
     parcel: dict[str, str] = {}  # of the last shipping estimate
     priority: str = "normal"  # what the customer's mood so far gives a ticket
@@ -69,6 +72,7 @@ class Plan:
     sender_email: str | None = None
     follow_up: str | None = None  # the words that were joined to the last question
     rewordings: list[str] = field(default_factory=list)  # to try where the last question finds nothing
+    chosen: Place | None = None  # the passage that staff say answers the last question
     aside: bool = False  # the documents are asked in passing, so their silence is not reported
     stands_alone: bool = False  # a policy question that leans on no order, customer or earlier turn
     off: frozenset[str] = frozenset()  # the actions whose specialists are switched off

@@ -22,7 +22,7 @@ from agent.understanding.wishes import CHAT, DEEDS, LOOKS, Wish, returning
 
 MOST_WISHES = 4
 _ACTIONS = {"damage": "refund", "eligibility": "refund", "withdraw": "refund"}
-_ACTIONS |= {"ticket_status": "order_status"}
+_ACTIONS |= {"ticket_status": "order_status", "passage": "knowledge"}
 _ACTIONS |= dict.fromkeys(TALK, "small_talk") | {"unclear": "unclear"}
 _VERBS = {"refund": "refund", "damage": "refund", "cancel_order": "cancel", "escalate": "escalate"}
 _KEYBOARD_MASH = re.compile(r"(?i)[a-z]{0,20}[b-df-hj-np-tv-xz]{5}[a-z]{0,20}")
@@ -32,8 +32,10 @@ def understand(context: TurnContext, routes: Sequence[Route]) -> Plan:
     router, message = router_for(context.settings, routes), context.request.message
     letter = unwrap(unglue(message))
     reading = Reading(context, router, letter, on_meeting(context, letter))
-    claimed = claiming(message, routes)
     wishes = [wish] if (wish := continued(reading)) else _fresh(reading)[:MOST_WISHES]
+    # A passage is chosen from the specialist that had the question, since it may have its own documents.
+    question = reading.memory.question if wishes[0].intent == "passage" else None
+    claimed = claiming(question or message, routes)
     wishes = [_within_reach(wish, routes, claimed, context) for wish in wishes]
 
     plan = _outline(reading, wishes)
@@ -42,10 +44,10 @@ def understand(context: TurnContext, routes: Sequence[Route]) -> Plan:
     if claimed and (plan.action not in DEEDS or claimed in serving(plan.action, routes)):
         plan.specialist = claimed.name
     else:
-        plan.specialist = specialist_for(plan.action, plan.body, routes, router)
+        plan.specialist = specialist_for(plan.action, question or plan.body, routes, router)
     personal = letter.name or reading.mentions or EMAIL.search(message) or plan.sentiment == "angry"
     only_searches = [call.name for call in plan.calls] == ["search_knowledge"] and plan.action == "knowledge"
-    plan.stands_alone = only_searches and not (personal or plan.follow_up)
+    plan.stands_alone = only_searches and not (personal or plan.follow_up or plan.chosen)
     return plan
 
 

@@ -33,6 +33,7 @@ class Steps:
     def take(self, wishes: list[Wish]) -> None:
         steps: dict[str, Callable[[Wish], None]] = {
             "knowledge": self._search,
+            "passage": self._use_passage,
             "order_status": self._look_up,
             "escalate": self._escalate,
             "ticket_status": self._find_tickets,
@@ -91,6 +92,11 @@ class Steps:
         self.plan.rewordings = rewordings(question, self.reading)
         self.plan.aside = self.plan.sentiment == "angry" and not any(c.asks for c in self.reading.clauses)
         self.plan.call("search_knowledge", question=question)
+
+    def _use_passage(self, wish: Wish) -> None:
+        memory = self.plan.memory
+        self.plan.chosen, memory.last = memory.closest[int(wish.text)], "knowledge"
+        self.plan.call("search_knowledge", question=memory.question)
 
     def _look_up(self, wish: Wish) -> None:
         self.plan.wants_status = True

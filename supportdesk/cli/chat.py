@@ -1,5 +1,6 @@
 """Talking to the agent from the terminal."""
 
+from textwrap import shorten
 from typing import IO, Any
 
 import click
@@ -69,9 +70,15 @@ def _show(turn: dict[str, Any]) -> None:
         progress(turn["notice"])
     say(turn["reply"])
     for number, source in enumerate(turn["sources"], 1):
-        place = [source["document"], source["page"] and f"page {source['page']}", source["section"]]
-        say(f"  [{number}] {', '.join(filter(None, place))}")
+        say(f"  [{number}] {_place(source)}")
+    for number, source in enumerate(turn["closest"], 1):
+        say(f"  Passage {number} ({_place(source)}): {shorten(source['quote'], 200, placeholder=' …')}")
     if turn["draft"] and not echoes(turn["reply"], turn["draft"]):
         say(f"\nDraft for the customer:\n{turn['draft']}")
     if turn["refund"] and turn["refund"]["status"] == "proposed":
         say(f"\nTo confirm: supportdesk refunds confirm {turn['refund']['id']}")
+
+
+def _place(source: dict[str, Any]) -> str:
+    page = source["page"] and f"page {source['page']}"
+    return ", ".join(filter(None, [source["document"], page, source["section"]]))
