@@ -27,11 +27,10 @@ class Search:
     question: str
     sources: list[Source]  # empty when the documents don't answer
     candidates: list[Source]
-    is_near: bool = False  # unanswered, but the closest passages are worth offering
 
     @property
     def closest(self) -> list[Source]:
-        return [] if self.sources else self.candidates[:CLOSEST]
+        return self.candidates[:CLOSEST]
 
 
 @dataclass(frozen=True)

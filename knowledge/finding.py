@@ -6,7 +6,6 @@ from backoffice.conversations.answers import Source
 from backoffice.documents.records import Passage
 
 APPROVED = "Approved answer"  # in place of a document's name
-NEAR = 0.1
 
 
 @dataclass(frozen=True)
@@ -15,11 +14,6 @@ class Finding:
     sources: list[Source] = field(default_factory=list)  # each with its quote; none unless covered
     candidates: list[Source] = field(default_factory=list)  # the best passages, whether they answer or not
     confidence: float = 0.0  # the chance, from 0 to 1, that the first candidate answers
-
-    @property
-    def is_near(self) -> bool:
-        """Declined, though someone who reads the candidates may well find the answer."""
-        return not self.covered and self.confidence >= NEAR
 
 
 def source_of(passage: Passage, quote: str = "") -> Source:

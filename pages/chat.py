@@ -1,6 +1,6 @@
 import streamlit as st
 
-from backoffice.conversations.records import Conversation
+from backoffice.conversations.records import Conversation, StoredTurn
 from backoffice.errors import NotFound, Refusal
 from pages.widgets.checklist import checklist
 from pages.widgets.history import history
@@ -64,9 +64,10 @@ def welcome() -> None:
             )
 
 
-def follow_ups(conversation: Conversation, suggestions: list[str]) -> None:
+def follow_ups(conversation: Conversation, last: StoredTurn) -> None:
+    passages = [f"Use passage {number}" for number, _ in enumerate(last.closest, 1)]
     with st.container(horizontal=True, gap="xsmall", key="follow-ups"):
-        for suggestion in dict.fromkeys(suggestions):
+        for suggestion in dict.fromkeys([*passages, *last.suggestions]):
             st.button(plain(suggestion), size="small", on_click=send, args=(suggestion,))
         st.space("stretch")
         st.button(
@@ -84,7 +85,7 @@ with st.container(key="transcript"):
     if conversation is None:
         welcome()
     elif (last := transcript(conversation)).status != "running":
-        follow_ups(conversation, last.suggestions)
+        follow_ups(conversation, last)
     if refused := st.session_state.pop("refused", None):
         st.error(plain(refused), icon=":material/error:")
 st.chat_input("Ask a question, or paste a customer's message", key="composer", on_submit=send)

@@ -129,13 +129,8 @@ def _quote(context: TurnContext, search: Search, wording: Wording, *, among_othe
             )
         elif among_others:
             wording.add(f"The documents don't cover “{search.question}”")
-        elif search.is_near:
-            wording.add(
-                "The documents don't cover this question, as far as I can tell. "
-                "If one of the closest passages does answer it, I can use that."
-            )
         else:
-            wording.add("The documents don't cover this question.")
+            wording.add("The documents don't cover this question, as far as I can tell.")
     for source in search.sources:
         if source not in wording.sources:
             wording.sources.append(source)

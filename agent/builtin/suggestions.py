@@ -1,7 +1,7 @@
 """Up to three next messages, each one that the built-in engine can answer."""
 
 from agent.context import TurnContext
-from agent.understanding.memory import closest_shown, offers_escalation
+from agent.understanding.memory import offers_escalation
 from backoffice.orders.records import Order
 from backoffice.refunds.rules import has_shipped
 
@@ -13,9 +13,7 @@ def suggestions(context: TurnContext) -> list[str]:
     found, pending = context.found, context.plan.memory.pending
     angry = context.plan.sentiment == "angry" and not found.tickets and "escalate" not in context.plan.off
     offered = offers_escalation(context) or (pending and pending.intent == "escalate")
-    near = closest_shown(context) if any(search.is_near for search in found.searches) else []
-    ideas = [f"Use passage {number}" for number, _ in enumerate(near[: MOST - 1], 1)]
-    ideas += [ESCALATE] if angry or offered else []
+    ideas = [ESCALATE] if angry or offered else []
     if several := next((lookup.orders for lookup in found.lookups if len(lookup.orders) > 1), None):
         ideas += [f"Order #{order.number}" for order in several]
     elif pending and pending.needs == "scope" and found.orders:

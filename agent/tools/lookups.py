@@ -28,7 +28,7 @@ def search(context: TurnContext, question: str) -> Outcome:
     if not (question := question.strip()[:LONGEST_QUESTION]):
         raise Refusal("There is no question to search for.")
     asked, finding = _find(context, question)
-    context.found.searches.append(Search(asked, finding.sources, finding.candidates, finding.is_near))
+    context.found.searches.append(Search(asked, finding.sources, finding.candidates))
 
     shown = {(source.document, source.text): source for source in finding.sources}
     for source in finding.candidates if context.generous else []:

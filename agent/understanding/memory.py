@@ -5,7 +5,6 @@ from typing import Any
 from agent.context import TurnContext
 from agent.understanding.pasted import Unwrapped
 from agent.understanding.plan import Memory, Pending
-from backoffice.conversations.answers import Source
 from backoffice.text import words
 
 
@@ -41,21 +40,18 @@ def remember(context: TurnContext) -> dict[str, Any]:
     elif found.lookups:
         # After an unknown number, "refund it" must not fall on the order before.
         memory.order, memory.choices = None, []
+    memory.closest = memory.closest if context.plan.chosen else []
     if found.searches and not context.plan.aside:
         memory.question = found.searches[-1].question
-    if not context.plan.chosen:
-        memory.closest = [(source.document, source.passage) for source in closest_shown(context)]
+        if not any(search.sources for search in found.searches):
+            memory.question = found.searches[0].question
+            memory.closest = [(source.document, source.passage) for source in found.searches[0].closest]
     pending = memory.pending
     if pending and pending.offers_refund and len(found.quotes) != 1:
         memory.pending = None  # it was refused, so we offered nothing
     if offers_escalation(context):
         memory.pending = Pending(intent="escalate", text=context.plan.body, needs="consent")
     return memory.model_dump(mode="json", exclude_defaults=True)
-
-
-def closest_shown(context: TurnContext) -> list[Source]:
-    searches = context.found.searches
-    return searches[0].closest if len(searches) == 1 and not context.plan.aside else []
 
 
 def offers_escalation(context: TurnContext) -> bool:

@@ -25,10 +25,11 @@ def sources(turn_key: str, sources: Sequence[Source], closest: Sequence[Source] 
             mark = "" if source.cited else badge("Retrieved, not cited")
             citation(f"{turn_key}-{number}", source, f"**{plain(f'[{number}]')}**", mark)
         if closest:
-            st.caption("The closest passages. None of them clearly answers the question")
+            st.caption("The closest passages, in case one answers it after all")
         for number, source in enumerate(closest, 1):
-            citation(f"{turn_key}-closest-{number}", source, f"**Passage {number}**")
-            st.caption(plain(shorten(" ".join(source.quote.split()), 260)))
+            with st.container(gap=None, key=f"closest-{turn_key}-{number}"):
+                citation(f"{turn_key}-closest-{number}", source, f"**Passage {number}** ·")
+                st.caption(plain(shorten(" ".join(source.quote.split()), 220)))
 
 
 def citation(key: str, source: Source, number: str = "", mark: str = "") -> None:

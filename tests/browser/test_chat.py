@@ -154,3 +154,12 @@ def test_after_stopping_a_reply_the_next_one_works(slow, browser):
     page.get_by_test_id("stChatMessage").get_by_role("button", name="Stop").click()
     expect(page.get_by_text("This reply was stopped.")).to_be_visible()
     expect(ask(page, "Has order 1001 been paid?")).to_contain_text("so that is that.")
+
+
+def test_a_declined_question_can_be_answered_from_a_closest_passage(demo, browser):
+    page = demo.open(browser)
+    expect(ask(page, "Is there a student discount?")).to_contain_text("Passage 2")
+    page.get_by_role("button", name="Use passage 2").click()
+    expect(page.get_by_role("button", name="Copy draft")).to_be_visible()
+    declined, answered = demo.desk.conversations.turns(conversation_of(page))
+    assert answered.sources == [declined.closest[1]]

@@ -48,8 +48,6 @@ def test_the_numbers_lapse_with_the_next_message(desk, declined):
     assert not use(desk, declined, "fabrics.md").sources
 
 
-def test_passages_are_offered_for_a_near_question_and_not_for_a_stray_one(shop):
-    near = ask(shop, OWNER, "Is there a student discount?")
-    assert near.suggestions == ["Use passage 1", "Use passage 2", "Escalate this"]
-    assert ask(shop, OWNER, near.suggestions[1], near.conversation).sources == [near.closest[1]]
-    assert "Use passage 1" not in ask(shop, OWNER, "Who won the cup final?").suggestions
+def test_the_chosen_passage_is_quoted_as_it_was_shown(shop):
+    turn = ask(shop, OWNER, "Is there a student discount?")
+    assert ask(shop, OWNER, "quote the third one", turn.conversation).sources == [turn.closest[2]]
