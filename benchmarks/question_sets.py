@@ -16,6 +16,7 @@ from backoffice.actors import OWNER
 from backoffice.documents.parsed import Edition
 from backoffice.settings import DATA, Settings
 from knowledge.parsing import parse
+from knowledge.readers.links import without_links
 from supportdesk.desk import Desk
 
 SHOPS = Path(__file__).parent / "shops"
@@ -33,7 +34,9 @@ class Question:
         return bool(self.documents or self.fact)
 
     def is_answered_by(self, document: str, text: str) -> bool:
-        return bool(re.search(self.fact, text, re.IGNORECASE)) if self.fact else document in self.documents
+        if self.fact:
+            return bool(re.search(self.fact, without_links(text), re.IGNORECASE))
+        return document in self.documents
 
 
 @dataclass(frozen=True)

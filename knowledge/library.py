@@ -89,10 +89,10 @@ class Library:
         ranked = ranking.rank(question, hits, judge)
         source, gist = _quoted(question, ranked[0], judge)
         sources = [source]
-        close = [each for each in ranked[1:2] if each.score >= ranked[0].score - RUNNER_UP_WITHIN]
-        if close and close[0].signs.relevance > 0:
-            second, _ = _quoted(question, close[0], judge)
-            if len(topic(second.quote) - topic(source.quote)) > len(topic(second.quote)) / 2:
+        for runner_up in [each for each in ranked[1:2] if each.score >= ranked[0].score - RUNNER_UP_WITHIN]:
+            second, its_gist = _quoted(question, runner_up, judge)
+            says_more = len(topic(second.quote) - topic(source.quote)) > len(topic(second.quote)) / 2
+            if says_more and max(runner_up.signs.relevance, its_gist.relevance) > 0:
                 sources.append(second)
         return Reading(ranked, sources, ranking.weigh(question, ranked, gist, judge, self.index.keywords))
 

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from backoffice.documents.records import Passage
 from knowledge.figures import figures
 from knowledge.questions import subjects, topic
+from knowledge.readers.links import without_links
 from knowledge.wording import ITEM, Statement, statements
 
 SCRAP, SHORT, ROOM = 100, 300, 600  # in characters
@@ -21,6 +22,7 @@ GIVES_PERIOD = 3.0  # the reranker favours shared words over the period that "ho
 _ASKS_PERIOD = re.compile(r"\bhow (long|soon|quickly|many (hours|days|weeks|months|years))\b", re.IGNORECASE)
 _LEANS_BACK = re.compile(
     r"\W*(this|that|these|those|it|they|then|so|after that|afterwards?|later|such|of course|for example)\b"
+    r"|\W*(from there|beyond that|furthermore|likewise)\b"
     r"|.{0,40}\b(do so|do that|in that case|in these cases?)\b",
     re.IGNORECASE,
 )
@@ -47,6 +49,7 @@ def quote(question: str, passage: Passage, scores: dict[Statement, float]) -> st
     """Each line stands word for word in the passage, or is the question that heads it."""
     parts, terms = statements(passage.text), topic(question)
     chosen = _choose(parts, {part: score + _fit(question, part) for part, score in scores.items()})
+    chosen |= _variants(chosen, parts, terms)
     chosen -= _unasked_entries(chosen, terms)
     quoted = _ANSWER_LABEL.sub("", _joined(passage.text, parts, chosen))
     if not passage.question or parts[0] not in chosen or subjects(question) <= subjects(passage.question):
@@ -138,6 +141,18 @@ def _in_list(item: Statement, parts: list[Statement]) -> set[Statement]:
     return lead | set(parents[-1:]) | _within(children, ROOM)
 
 
+def _variants(chosen: set[Statement], parts: list[Statement], terms: frozenset[str]) -> set[Statement]:
+    """Asked about express, "Express, UK" comes with "Express, EU", unless the question tells them apart."""
+    items = {
+        part: topic(without_links(part.text).partition(": ")[0]) & terms
+        for part in parts
+        if part.kind == "item"
+    }
+    openings = {part: topic(" ".join(part.text.split()[:2])) & terms for part in items}
+    named = [items[part] for part in chosen if openings.get(part)]
+    return {part for part in items if openings[part] and items[part] in named}
+
+
 def _unasked_entries(chosen: set[Statement], terms: frozenset[str]) -> set[Statement]:
     """Rows and listed names look alike to the reranker. Where the question names some, the rest go."""
     names = {part for part in chosen if part.kind == "item" and len(part.text.split()) <= 8}
@@ -162,7 +177,7 @@ def _within(parts: Sequence[Statement], room: int) -> set[Statement]:
 
 
 def _size(parts: Collection[Statement]) -> int:
-    return sum(len(part.text) for part in parts)
+    return sum(len(without_links(part.text)) for part in parts)
 
 
 def _joined(text: str, parts: list[Statement], chosen: set[Statement]) -> str:

@@ -8,6 +8,7 @@ from itertools import chain, groupby
 
 from backoffice.documents.parsed import Piece
 from knowledge.readers.blocks import LONGEST_HEADING, QUESTION, Block
+from knowledge.readers.links import without_links
 
 TARGET = 700
 # A list or a paragraph may run over, since a cut would part a rule from its conditions.
@@ -111,7 +112,7 @@ def _fit(group: list[Block]) -> Iterator[list[Block]]:
 
 def _cut(block: Block) -> Iterator[Block]:
     """A long block in even parts, between sentences."""
-    if len(block.text) <= (LONGEST_ANSWER if block.kind == "answer" else LONGEST):
+    if len(without_links(block.text)) <= (LONGEST_ANSWER if block.kind == "answer" else LONGEST):
         yield block
         return
     even = len(block.text) / -(-len(block.text) // TARGET)
@@ -131,4 +132,4 @@ def _cut(block: Block) -> Iterator[Block]:
 
 
 def _size(blocks: list[Block]) -> int:
-    return sum(len(block.text) + 2 for block in blocks)
+    return sum(len(without_links(block.text)) + 2 for block in blocks)

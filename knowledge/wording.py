@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from backoffice.documents.parsed import Piece
 from backoffice.documents.records import Passage
+from knowledge.readers.links import without_links
 from knowledge.splitting import SENTENCE_END
 
 ITEM = re.compile(r" *(?:-|\d{1,3}[.)]) ")
@@ -18,7 +19,7 @@ def heading(title: str, passage: Piece | Passage) -> str:
 
 def headed(title: str, passage: Piece | Passage, part: str = "") -> str:
     """What is searched: a passage, or a part of it, often names its subject only in its headings."""
-    return f"{heading(title, passage)}\n{part or passage.text}"
+    return f"{heading(title, passage)}\n{without_links(part or passage.text)}"
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from lxml.html import HtmlElement
 from backoffice.errors import Refusal
 from backoffice.spreadsheets import decode
 from knowledge.readers.blocks import BOLD, TITLE, Block, Reading
+from knowledge.readers.links import address_needed
 from knowledge.readers.tables import blocks_of_table
 
 UNSEEN = ("head", "script", "style", "noscript", "template", "svg", "iframe", "select", "del", "s", "strike")
@@ -167,14 +168,11 @@ def _is_bold(element: HtmlElement) -> bool:
 
 
 def _text(element: HtmlElement) -> str:
-    """A link keeps its words and loses its address, unless that is someone's email."""
     if element.tag == "br":
         return "\n"
     text = _words(element.text) + "".join(_text(child) + _words(child.tail) for child in element)
-    link = element.get("href", "")
-    if link.startswith("mailto:") and (email := link.removeprefix("mailto:").partition("?")[0]) not in text:
-        return f"{text} ({email})"
-    return text
+    address = address_needed(element, text)
+    return text if address in text else f"{text} ({address})"
 
 
 def _words(text: str | None) -> str:

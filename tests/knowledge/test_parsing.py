@@ -225,3 +225,15 @@ def test_a_change_is_shown_word_by_word_under_its_heading():
         ("added", "14 "),
         ("kept", "days to return it.\n"),
     ]
+
+
+def test_a_link_keeps_its_address_where_the_words_alone_lead_nowhere():
+    text = (
+        "Start in [our returns portal](https://shop.example/back), as the [terms](https://shop.example/t) "
+        "say. Or click [here](../help.md).\n\n- [Kettles](https://shop.example/k): descale first"
+    )
+    [passage] = parse("returns.md", text.encode()).passages
+    assert passage.text == (
+        "Start in our returns portal (https://shop.example/back), as the terms say. Or click here.\n\n"
+        "- Kettles (https://shop.example/k): descale first"
+    )

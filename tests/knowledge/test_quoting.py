@@ -126,3 +126,10 @@ def test_where_no_sentence_stands_out_its_whole_paragraph_is_quoted():
     text = f"{PADDING}Points lapse after a year.\n\nGift wrap is free."
     scores = {part: -9.0 + ("lapse" in part.text) for part in statements(text)}
     assert quote("", SimpleNamespace(text=text, question=None), scores) == text.partition("\n")[0]
+
+
+def test_an_item_comes_with_its_variants_unless_the_question_tells_them_apart():
+    others = "\n".join(f"- Parcel class {number} for bulky goods: ${number}" for number in range(10, 20))
+    text = f"Rates:\n\n- Express to Spain: $9\n- Express to Japan: $20\n{others}"
+    assert quote_of(text, "Spain", question="how much is express").count("$") == 2
+    assert quote_of(text, "Spain", question="how much is express to Spain").count("$") == 1
