@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
+from email.parser import HeaderParser
 from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, select, update
@@ -183,7 +184,9 @@ class Conversations(Transcripts, Forgetting):
 
 
 def _title(message: str) -> str:
-    words = " ".join(message[: TITLE_LENGTH * 10].split())
+    mail = HeaderParser().parsestr(message[: TITLE_LENGTH * 10])
+    gist = (mail["subject"] or mail.get_payload()) if "from" in mail or "subject" in mail else ""
+    words = " ".join(str(gist).split() or message[: TITLE_LENGTH * 10].split())
     return words if len(words) <= TITLE_LENGTH else words[: TITLE_LENGTH - 1].rstrip() + "…"
 
 

@@ -171,3 +171,16 @@ def test_search_pages_through_a_long_history_without_gaps(db, store, monkeypatch
 
     assert [conversation.id for conversation in store.search("policy", limit=1500)] == expected
     assert len(expected) > 300
+
+
+@pytest.mark.parametrize(
+    ("message", "title"),
+    [
+        ("From: a@example.com\nSubject: Théière cassée\n\nHello", "Théière cassée"),
+        ("From: a@example.com\nMy mug is cracked", "My mug is cracked"),
+        ("Question: do we ship abroad?", "Question: do we ship abroad?"),
+        ("From: a@example.com", "From: a@example.com"),
+    ],
+)
+def test_a_pasted_email_is_titled_by_what_it_is_about(db, message, title):
+    assert Conversations(db).get(add_turn(db, message).conversation).title == title

@@ -7,6 +7,7 @@ from datetime import date
 from itertools import groupby
 from typing import Any, Literal
 
+import pandas  # noqa: F401 (Plotly uses it if it is there, even while another tab is still importing it)
 import plotly.io
 import streamlit as st
 
