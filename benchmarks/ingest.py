@@ -19,7 +19,7 @@ TARGET = 4
 def measure(data: Path | None) -> list[Figure]:
     if not data:
         return []
-    files = [file for each in [*public_sets(data), *policy_sets(data)] for file in each.files]
+    files = {file for each in [*public_sets(data), *policy_sets(data)] for file in each.files}
     with TemporaryDirectory() as scratch:
         folder, home = Path(scratch, "documents"), Path(scratch, "home")
         folder.mkdir()
