@@ -11,8 +11,6 @@ from backoffice.conversations.labels import read_labels
 from backoffice.conversations.records import outcome_of
 from backoffice.reports.tables import ALL_TIME, EVERYONE, SHOP
 
-# Raise it with any change to what is counted, and every desk counts again.
-METHOD = 2
 # Times are counted in bands 8% wide, which is the most that a percentile can be off by.
 BAND = 1.08
 SHORTEST_SECONDS = 0.001

@@ -31,7 +31,7 @@ class TallyRow(Base):
 
 
 class CalendarRow(Base):
-    """One row: the time zone whose days the tallies follow. Its id is the `METHOD` that counted them."""
+    """One row: the time zone whose days the tallies follow."""
 
     __tablename__ = "tally_calendar"
 

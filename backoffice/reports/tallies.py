@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session
 from backoffice.conversations.tables import ConversationRow, TurnRow
 from backoffice.database import Database
 from backoffice.preferences import Preferences, Shop
-from backoffice.reports.counting import METHOD, Cell, ConversationFacts, Facts, TurnFacts, count
+from backoffice.reports.counting import Cell, ConversationFacts, Facts, TurnFacts, count
 from backoffice.reports.scope import midnight
 from backoffice.reports.tables import CalendarRow, TallyRow
 
@@ -67,7 +67,7 @@ class Tallies:
             self._store(session, cells)
 
     def catch_up(self, since: date = date.min) -> None:
-        """After a change of time zone or of `METHOD`, counts again from the newest day, one at a time."""
+        """After a change of the shop's time zone, counts again from the newest day, one at a time."""
         while not self.is_counted(since):
             with self._db.write() as session:
                 self._count_a_day(session, self._lock_calendar(session))
@@ -75,16 +75,13 @@ class Tallies:
     def is_counted(self, since: date = date.min) -> bool:
         with self._db.read() as session:
             calendar = session.scalar(select(CalendarRow))
-            return not calendar or (self._is_current(calendar) and calendar.counted_from <= since)
-
-    def _is_current(self, calendar: CalendarRow) -> bool:
-        return (calendar.id, calendar.zone) == (METHOD, self._shop_zone().key)
+            return not calendar or (calendar.zone == self._shop_zone().key and calendar.counted_from <= since)
 
     def _count_a_day(self, session: Session, calendar: CalendarRow) -> None:
         zone = self._shop_zone()
-        if not self._is_current(calendar):
+        if calendar.zone != zone.key:
             session.execute(delete(TallyRow))
-            calendar.id, calendar.zone, calendar.counted_from = METHOD, zone.key, date(9999, 1, 1)
+            calendar.zone, calendar.counted_from = zone.key, date(9999, 1, 1)
         if calendar.counted_from == date.min:  # another replica has finished meanwhile
             return
         end = midnight(calendar.counted_from, zone)
@@ -108,7 +105,7 @@ class Tallies:
 
     def _lock_calendar(self, session: Session) -> CalendarRow:
         while not (calendar := session.scalar(_LOCKED_CALENDAR)):
-            first = {"id": METHOD, "zone": self._shop_zone().key, "counted_from": date.min}
+            first = {"id": 1, "zone": self._shop_zone().key, "counted_from": date.min}
             session.execute(self._db.insert(CalendarRow).values(first).on_conflict_do_nothing())
         return calendar
 
