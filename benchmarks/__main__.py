@@ -4,10 +4,11 @@ Those that need the public question sets and documents are left out unless the f
 """
 
 from collections.abc import Iterator
-from importlib import import_module
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
-from benchmarks.figures import Figure, run
+from benchmarks.figures import Figure, figures_of, run
 
 NAMES = (
     "answers",
@@ -29,8 +30,10 @@ NAMES = (
 
 
 def measure(data: Path | None) -> Iterator[Figure]:
+    """Each in a process of its own, since a command's peak memory starts at that of its parent."""
     for name in NAMES:
-        yield from import_module(f"benchmarks.{name}").measure(data)
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            yield from process.submit(figures_of, name, data).result()
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 
 
@@ -31,6 +32,10 @@ def print_figures(figures: Iterable[Figure]) -> None:
     for figure in figures:
         met = {True: "yes", False: "**no**", None: ""}[figure.met]
         print(f"| {figure.what} | {figure.value} | {figure.target} | {met} | {figure.detail} |", flush=True)
+
+
+def figures_of(benchmark: str, data: Path | None) -> list[Figure]:
+    return list(import_module(f"benchmarks.{benchmark}").measure(data))
 
 
 def run(measure: Callable[[Path | None], Iterable[Figure]]) -> None:

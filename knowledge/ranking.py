@@ -53,7 +53,7 @@ ANSWER_WEIGHTS = Evidence(
     shortfall=-0.13, closeness=3.92, lead=0.61, unknown=-1.41, strange=-1.22, length=1.39, crowd=-0.73
 )
 ANSWER_BIAS = -1.95
-ENOUGH = 0.4
+ENOUGH = 0.43
 MOST_MATCHED = 12  # statements of a passage
 NO_ANSWER = 6.0  # the score of an imagined rival, so that the only passage there is has no endless lead
 CROWDED = 300
