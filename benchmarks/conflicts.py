@@ -12,7 +12,7 @@ from knowledge.parsing import parse
 
 def measure(data: Path | None) -> list[Figure]:
     sets = [*shop_sets(), *(policy_sets(data) if data else [])]
-    files = [each.files for each in sets if len(each.files) > 1]
+    files = {tuple(each.files) for each in sets if len(each.files) > 1}
     alarms = sum(map(_alarms, files))
     detail = f"{sum(map(len, files))} documents, each company's together"
     return [
@@ -39,8 +39,8 @@ def _planted(files: list[Path]) -> list[Figure]:
     ]
 
 
-def _alarms(files: list[Path]) -> int:
-    with desk_holding(files) as desk:
+def _alarms(files: tuple[Path, ...]) -> int:
+    with desk_holding([*files]) as desk:
         return sum(len(desk.library.conflicts(file.name)) for file in files)
 
 
