@@ -15,7 +15,7 @@ _POINTS = re.compile(
 
 def address_needed(link: "HtmlElement", words: str) -> str:
     """An email's, that of "our returns portal", and that of a link that a list offers. Otherwise ""."""
-    address = link.get("href", "")
+    address: str = link.get("href", "")
     if address.startswith("mailto:"):
         return address.removeprefix("mailto:").partition("?")[0]
     if not (_WEB.fullmatch(address) and words.strip()):
