@@ -12,7 +12,7 @@ MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 
-GRAPH = "int8.onnx"
+GRAPH = "int8-tokens.onnx"  # named anew whenever the conversion changes, so that no older graph is loaded
 TOKENIZER = "tokenizer.json"
 CHECKPOINT = ("config.json", "model.safetensors", TOKENIZER)
 
