@@ -11,8 +11,11 @@ def upload(page, name, data):
 
 def test_a_file_is_uploaded_once_then_edited_restored_and_deleted(demo, browser):
     name, store = "*hire* :red[x].txt", demo.desk.documents
+    if store.named([name]):  # left by a try that failed
+        demo.run("documents", "delete", name, check=True)
     page = demo.open(browser, "/knowledge")
     upload(page, name, b"Punch bowl hire costs $12 (US$) a day. <img src=x> stays text.")
+    page.locator(".st-key-activity").get_by_role("link", name="*hire*").wait_for()
     page.get_by_text("1 added").wait_for()
     page.get_by_text("A whole folder").click()
     page.get_by_role("button", name="Dismiss").click()
@@ -44,7 +47,8 @@ def test_a_file_is_uploaded_once_then_edited_restored_and_deleted(demo, browser)
 def test_a_citation_opens_on_the_page_of_its_pdf_and_an_agent_only_reads(demo, browser):
     page = demo.open(browser, "/knowledge")
     upload(page, "sharpening.pdf", Pdf().say("Scissor sharpening takes 9 days by post.").data)
-    page.locator(".st-key-activity").get_by_text("You can leave").or_(page.get_by_text("1 added")).wait_for()
+    activity = page.locator(".st-key-activity")
+    activity.get_by_text("You can leave").or_(activity.get_by_text("sharpening.pdf")).first.wait_for()
     page.reload()
     page.locator(".st-key-activity").get_by_text("sharpening.pdf").wait_for()
 
