@@ -111,10 +111,6 @@ class TurnContext(Stores):
     def rehearsal(self) -> bool:
         return self.request.turn is None
 
-    @property
-    def has_orders(self) -> bool:
-        return bool(self.orders.find("", limit=1))
-
     def order_named(self, number: str | None) -> Order | None:
         return next(iter(self.orders.find(number, limit=1)), None) if number else None
 

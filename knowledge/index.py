@@ -9,11 +9,11 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
-from itertools import islice
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from backoffice.database import batches
 from backoffice.documents.records import Passage
 from backoffice.documents.store import Documents
 from backoffice.errors import Unavailable
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from knowledge.vectors import Vectors
 
 Progress = Callable[[int, int], object]
-Item = TypeVar("Item")
 
 EMBEDDED_AT_ONCE = 64
 READ_AT_ONCE = 5000
@@ -157,14 +156,14 @@ class Index:
         self._embedded = live
 
     def _read(self, ids: list[int]) -> Iterator[Passage]:
-        for batch in _batches(ids, READ_AT_ONCE):
+        for batch in batches(ids, READ_AT_ONCE):
             yield from self._documents.passages(batch)
 
     def _embed(self, texts: Iterable[tuple[str, str]], total: int, progress: Progress | None) -> None:
         done = 0
         storing: list[Future[None]] = []
         with ThreadPoolExecutor(1) as meanwhile:  # A batch is stored while the next is embedded.
-            for batch in _batches(texts, EMBEDDED_AT_ONCE):
+            for batch in batches(texts, EMBEDDED_AT_ONCE):
                 if self._closing:
                     raise Unavailable("Indexing stopped because the app is closing.")
                 digests, batch_texts = zip(*batch, strict=True)
@@ -180,9 +179,3 @@ class Index:
 def _finish(tasks: list[Future[None]]) -> None:
     for task in tasks:
         task.result()
-
-
-def _batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
-        yield batch

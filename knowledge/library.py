@@ -121,11 +121,10 @@ class Library:
         )
         best = self._opening(whole) if whole else reading.sources
         confidence = 1.0 if whole and best else ranking.confidence(reading.evidence)
-        others = [
-            _glimpse(question, each) for each in ranked if all(each.passage.id != one.passage for one in best)
-        ]
+        rest = [each for each in ranked if all(each.passage.id != one.passage for one in best)]
+        others = [_glimpse(question, each) for each in rest[: CANDIDATES - len(best)]]
         covered = confidence >= ranking.ENOUGH
-        return Finding(covered, best if covered else [], [*best, *others][:CANDIDATES], confidence)
+        return Finding(covered, best if covered else [], [*best, *others], confidence)
 
     def _opening(self, document: str) -> list[Source]:
         """The first passage, and the next if that is a mere preface."""

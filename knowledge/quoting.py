@@ -21,8 +21,8 @@ GIVES_PERIOD = 3.0  # the reranker favours shared words over the period that "ho
 
 _ASKS_PERIOD = re.compile(r"\bhow (long|soon|quickly|many (hours|days|weeks|months|years))\b", re.IGNORECASE)
 _LEANS_BACK = re.compile(
-    r"\W*(this|that|these|those|it|they|then|so|after that|afterwards?|later|such|of course|for example)\b"
-    r"|\W*(from there|beyond that|furthermore|likewise)\b"
+    r"\W*(this|that|these|those|it|they|then|so|after that|afterwards?|later|such|of course|for example"
+    r"|from there|beyond that|furthermore|likewise)\b"
     r"|.{0,40}\b(do so|do that|in that case|in these cases?)\b",
     re.IGNORECASE,
 )

@@ -14,6 +14,7 @@ from backoffice.conversations.records import StoredTurn
 from backoffice.errors import Refusal, TooLarge
 from backoffice.masking import mask_cards
 from backoffice.refunds.records import Refund
+from backoffice.text import storable
 from backoffice.tickets.records import Ticket
 from supportdesk.desk import Desk
 from supportdesk.rates import MESSAGES
@@ -23,8 +24,8 @@ log = logging.getLogger(__name__)
 
 LONGEST_MESSAGE = 20_000
 APOLOGY = "Something went wrong on our side while answering. Please try again."
-# What comes along unseen with pasted text: NUL, zero-width marks and no-break spaces.
-_UNSEEN = str.maketrans("\u00a0\u202f", "  ", "\0\u200b\u2060\ufeff")
+# What comes along unseen with pasted text: zero-width marks and no-break spaces.
+_UNSEEN = str.maketrans("\u00a0\u202f", "  ", "\u200b\u2060\ufeff")
 
 
 class Turn(StoredTurn):
@@ -102,8 +103,7 @@ def admit(message: str) -> str:
         raise TooLarge(
             f"The message is over {LONGEST_MESSAGE:,} characters. Paste only the part that matters."
         )
-    # No database stores half a surrogate pair.
-    message = message.encode(errors="replace").decode().translate(_UNSEEN).strip()
+    message = storable(message).translate(_UNSEEN).strip()
     if not message:
         raise Refusal("The message is empty. Type a question or paste a customer's message.")
     return mask_cards(message)

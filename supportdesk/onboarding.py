@@ -43,7 +43,7 @@ def progress(desk: Desk) -> Progress | None:
         return None
     steps = Progress(
         documents=desk.documents.count(sample=False) > 0,
-        orders=bool(desk.orders.find("", limit=1)) and not desk.orders.has_sample(),
+        orders=desk.orders.has_any() and not desk.orders.has_sample(),
         rules=desk.preferences.is_set(RefundRules),
         model=desk.preferences.is_set(ModelChoice) or default_model(desk.settings) != BUILTIN,
     )

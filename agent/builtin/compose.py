@@ -73,7 +73,7 @@ def _records(context: TurnContext, wording: Wording) -> None:
     for lookup in found.lookups:
         if not lookup.orders:
             # With no orders imported, the customer's number is not at fault.
-            to_customer = _could_not_find(lookup.query) if context.has_orders else ""
+            to_customer = _could_not_find(lookup.query) if context.orders.has_any() else ""
             wording.add(facts.unknown(context, lookup.query), to_customer)
         elif len(lookup.orders) > 1:
             wording.add(
@@ -157,7 +157,7 @@ def _rows_as_lists(quote: str) -> str:
 
 def _questions(context: TurnContext, wording: Wording) -> None:
     plan, found = context.plan, context.found
-    if plan.ask_customer and wording.sources and not context.has_orders:
+    if plan.ask_customer and wording.sources and not context.orders.has_any():
         return  # the documents have answered, and there is no order that could be named
     for question in plan.missing:
         wording.add(question)

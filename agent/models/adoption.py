@@ -11,6 +11,7 @@ from agent.builtin.compose import stranger_warning
 from agent.builtin.letters import signature
 from agent.checks import citations
 from agent.checks.verdict import fault, gather
+from agent.context import CLOSEST
 from agent.models.writing import Writing
 from agent.run import Run
 from agent.specialists.validation import TOOL_OF_ACTION
@@ -63,7 +64,7 @@ def adopt(run: Run, writing: Writing, builtin: Answer) -> Answer:
         "action": _action(run, builtin.action),
         "covered": covered,
         "sources": sources,
-        "closest": run.found.passages[:3] if covered is False else [],
+        "closest": run.found.passages[:CLOSEST] if covered is False else [],
         "suggestions": list(dict.fromkeys(suggestions))[:3] or (builtin.suggestions if agrees else []),
         "extracted": _extracted(run, writing.fields),
         "engine": run.model,

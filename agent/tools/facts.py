@@ -20,7 +20,7 @@ def day(context: TurnContext, moment: datetime) -> str:
 
 
 def unknown(context: TurnContext, query: str) -> str:
-    if not context.has_orders:
+    if not context.orders.has_any():
         return "There are no orders to look in yet. A lead can import them on the Orders page."
     if re.fullmatch(r"#?[\w-]*\d[\w-]*", query):
         return f"I can't find order #{query.lstrip('#')}. Check the number, or give me an email or a name."

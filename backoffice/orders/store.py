@@ -62,6 +62,10 @@ class Orders:
         with self._db.read() as session:
             return session.scalar(select(func.count()).select_from(OrderRow)) or 0
 
+    def has_any(self) -> bool:
+        with self._db.read() as session:
+            return bool(session.scalar(select(exists().select_from(OrderRow))))
+
     def has_sample(self) -> bool:
         with self._db.read() as session:
             return bool(session.scalar(select(exists().where(OrderRow.sample == true()))))

@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, bindparam, delete, func, literal_column, s
 from sqlalchemy.orm import Session
 
 from backoffice.conversations.tables import ConversationRow, TurnRow
-from backoffice.database import Database
+from backoffice.database import Database, row_by_id
 from backoffice.preferences import Preferences, Shop
 from backoffice.reports.counting import Cell, ConversationFacts, Facts, TurnFacts, count
 from backoffice.reports.scope import midnight
@@ -22,7 +22,6 @@ _KEY = [column.name for column in _TALLIES.primary_key]
 _DROP_EMPTY = delete(_TALLIES).where(
     _TALLIES.c.amount == literal_column("0"), *(_TALLIES.c[name] == bindparam(name) for name in _KEY)
 )
-_LOCKED_CALENDAR = select(CalendarRow).with_for_update().execution_options(populate_existing=True)
 
 
 def facts_of(row: TurnRow | ConversationRow) -> Facts:
@@ -74,7 +73,7 @@ class Tallies:
 
     def is_counted(self, since: date = date.min) -> bool:
         with self._db.read() as session:
-            calendar = session.scalar(select(CalendarRow))
+            calendar = session.get(CalendarRow, 1)
             return not calendar or (calendar.zone == self._shop_zone().key and calendar.counted_from <= since)
 
     def _count_a_day(self, session: Session, calendar: CalendarRow) -> None:
@@ -104,7 +103,7 @@ class Tallies:
             session.execute(_DROP_EMPTY, lowered)
 
     def _lock_calendar(self, session: Session) -> CalendarRow:
-        while not (calendar := session.scalar(_LOCKED_CALENDAR)):
+        while not (calendar := row_by_id(session, CalendarRow, 1, lock=True)):
             first = {"id": 1, "zone": self._shop_zone().key, "counted_from": date.min}
             session.execute(self._db.insert(CalendarRow).values(first).on_conflict_do_nothing())
         return calendar

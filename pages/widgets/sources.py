@@ -29,7 +29,7 @@ def sources(turn_key: str, sources: Sequence[Source], closest: Sequence[Source] 
         for number, source in enumerate(closest, 1):
             with st.container(gap=None, key=f"closest-{turn_key}-{number}"):
                 citation(f"{turn_key}-closest-{number}", source, f"**Passage {number}** ·")
-                st.caption(plain(shorten(" ".join(source.quote.split()), 220)))
+                st.caption(plain(shorten(source.quote, 220)))
 
 
 def citation(key: str, source: Source, number: str = "", mark: str = "") -> None:
